@@ -1,50 +1,14 @@
-"""Build the website: `python -m docs.website [FOLDER]`."""
+"""Build the website with `python -m docs.website [FOLDER]`, or name another command first."""
 
-import argparse
-import shutil
 import sys
-import tempfile
-from pathlib import Path
+from importlib import import_module
 
-from c45teach import set_language
-from docs.website.assets import write_assets
-from docs.website.edition import editions
-from docs.website.pages import write_pages
-from docs.website.running import run_lessons
-from docs.website.slides import write_slides
-from docs.website.solver.parts import fetch_parts
-from docs.website.solver.runtime import write_runtime
-
-MARK = ".c45teach-site"  # in a folder that may be replaced
-
-
-def build(folder: Path) -> None:
-    """The folder is touched only once the whole site is ready."""
-    if folder.exists() and not (folder / MARK).exists() and any(folder.iterdir()):
-        raise ValueError(f"{folder} holds other files. Name a new or empty folder.")
-    fetch_parts()
-    languages = editions()
-    lessons = run_lessons({e.source(name) for e in languages for name in e.lessons})
-    with tempfile.TemporaryDirectory() as scratch:
-        site = Path(scratch)
-        for edition in languages:
-            set_language(edition.language)
-            write_pages(edition, lessons, site / edition.folder)
-            write_slides(edition, lessons, site / edition.folder)
-            write_assets(site / edition.folder / "_static")
-        write_runtime(site / "solver")
-        (site / MARK).touch()
-        if folder.exists():
-            shutil.rmtree(folder)
-        shutil.copytree(site, folder, copy_function=shutil.copyfile)
-    folder.chmod(0o755)  # a temporary folder is private, and a file server must read this one
-    print(f"Built. Open {folder / 'index.html'} in a browser.")
-
+COMMANDS = {"serve": "docs.website.serve"}
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(prog="python -m docs.website", description="Build the site.")
-    parser.add_argument("folder", type=Path, nargs="?", default="site", help="default: site")
-    try:
-        build(parser.parse_args().folder.expanduser().resolve())
-    except (OSError, ValueError) as error:
-        sys.exit(f"The site was not built. {error}")
+    # Only the chosen command is imported, as serving needs nothing that building installs.
+    arguments = sys.argv[1:]
+    if arguments and arguments[0] in COMMANDS:
+        import_module(COMMANDS[arguments[0]]).main(arguments[1:])
+    else:
+        import_module("docs.website.building").main(arguments)
