@@ -50,6 +50,7 @@ from c45teach._io.formats import (
     read_workbook,
 )
 from c45teach._io.frames import data_frame
+from c45teach._io.traps import refuse_if_on_its_side
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -177,6 +178,8 @@ def find_columns(
     """The columns of a text file or a sheet, without the lines that are not data."""
     if not table.lines:
         raise ValueError(E_("it is empty."))
+    if header is None:
+        refuse_if_on_its_side(table.lines[count_titles(table.lines) :])
     sheet_note = ""
     if table.other_sheets:
         sheet_note = (

@@ -7,7 +7,7 @@ import re
 import zipfile
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -67,7 +67,7 @@ class RawTable:
     unsaved_formula: str | None = None  # the address of a cell whose result the file lacks
 
 
-def has_content(cells: list[str]) -> bool:
+def has_content(cells: Iterable[str]) -> bool:
     return any(map(str.strip, cells))
 
 
@@ -91,7 +91,8 @@ def name_in_errors(file: Path) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise ValueError(E_("Cannot read {name}: {error}", name=file.name, error=error)) from None
+        error.args = (E_("Cannot read {name}: {error}", name=file.name, error=error),)
+        raise
 
 
 def open_source(source: Source) -> tuple[Path, str | bytes]:

@@ -1,15 +1,19 @@
-"""check_table: columns that would mislead a tree, each with a line of pandas that puts it right."""
+"""What would mislead a tree: a table on its side, and the columns that check_table flags."""
+
+from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from itertools import chain
+from math import comb
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 
 from c45teach._engine.table import MAX_VALUES, as_text, class_limit
-from c45teach._i18n import ENGLISH, N_, _, override_language
+from c45teach._i18n import E_, ENGLISH, N_, _, override_language
 from c45teach._io.columns import (
     FEW_VALUES,
     NARROW,
@@ -22,12 +26,17 @@ from c45teach._io.columns import (
     is_gap,
     mixed_units,
     numbers_among,
+    read_numerals,
     respellings,
     shared_unit,
 )
+from c45teach._io.formats import Line, has_content
 from c45teach._io.frames import check_frame, column_from
 from c45teach._render import Document
 from c45teach._render.blocks import Block, Code, Grid, Lead
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 CODE_NAME = re.compile(r"(^|[\W_])(zip|(zip|post)?code|type|category|id)$|代码|编码", re.I)
 YEAR_FIRST = r"\d{4}[-/.年]\d\d?[-/.月]\d\d?日?(?:[ T].*)?"
@@ -40,13 +49,55 @@ HEADINGS = N_("treated as"), N_("values"), N_("unknown")
 KINDS = N_("the class"), N_("numeric"), N_("categorical"), N_("date")
 
 
+class OnItsSide(ValueError):
+    """A table has a line for each attribute. `turned` is its cells the right way up."""
+
+    turned: list[list[str]]
+
+
+def refuse_if_on_its_side(lines: list[Line]) -> None:
+    """Refuse a wide table in which each line is a name, and then values of its own."""
+    cells = [line.cells for line in lines]
+    if not 1 < len(lines) <= len(cells[0]) or len(set(map(len, cells))) > 1:
+        return
+    turned = [list(map(str.strip, row)) for row in zip(*cells, strict=True) if has_content(row)]
+    names, *rows = turned
+    columns = list(zip(*rows, strict=True))
+    are_names = len(set(names)) == len(names) and not read_numerals(Counter(names), ".")
+    if not (are_names and len(rows) > 2 and 2 <= len(set(columns[-1])) <= max(2, len(rows) / 2)):
+        return
+
+    within = sum(map(n_equal_pairs, columns))
+    between = n_equal_pairs(chain(*columns)) - within
+    # Two cells are more than twice as likely to be equal if they are in the same line.
+    keep_to_lines = within / (len(rows) - 1) > 2 * between / (len(rows) * (len(lines) - 1))
+    is_series = len({re.sub(r"[-\d.,]+", "0", cell) for cell in columns[0]}) == 1  # as D1, D2 are
+    has_no_header = is_series or n_equal_pairs(columns[0])
+    if keep_to_lines and (has_no_header or (len(lines) > 3 and not between)):
+        error = OnItsSide(
+            E_(
+                "it seems to be on its side, with {name!r} heading a line instead of a column. "
+                "Turn it, so that each example is a line. If it is the right way up, pass "
+                "header={line}, or header=False if it has no header.",
+                name=names[-1],
+                line=lines[0].number,
+            )
+        )
+        error.turned = turned
+        raise error
+
+
+def n_equal_pairs(cells: Iterable[str]) -> int:
+    return sum(comb(n, 2) for n in Counter(cells).values())
+
+
 @dataclass(frozen=True)
 class Trap:
     problem: str
     remedy: str
 
 
-def check_table(table: pd.DataFrame, target: Hashable) -> "TableCheck":
+def check_table(table: pd.DataFrame, target: Hashable) -> TableCheck:
     """How `fit` will treat each column, which columns look like traps, and how to mend them."""
     check_frame(table, target)
     return TableCheck(table, target)
@@ -56,6 +107,8 @@ class TableCheck(Document):
     """`table` has a row for each column, with its problem and remedy if it has any."""
 
     def __init__(self, frame: pd.DataFrame, target: Hashable) -> None:
+        import pandas as pd  # the solver's page imports this file, and has no pandas
+
         facts = []
         rows = []
         flagged = []
@@ -211,6 +264,8 @@ def spelling_trap(known: pd.Series) -> Trap | None:
 
 def date_trap(known: pd.Series) -> Trap | None:
     """Dates and times become numbers in the same order, from which they could be read back."""
+    import pandas as pd
+
     if pd.api.types.infer_dtype(known).startswith("timedelta"):
         expression = "pd.to_timedelta(COLUMN).dt.total_seconds()"
         return rewrite(known.name, _("holds durations. Use seconds:"), expression, NOT_NUMBERS)
