@@ -64,7 +64,8 @@ class Edition:
         """The lesson that teaches each term, from the rows of the glossary's table."""
         glossary = self.source("notebooks/glossary.md").read_text(encoding="utf-8")
         lessons: dict[str, int] = {}
-        for cells, number in re.findall(r"(?m)^\|(.*)\| (\d+) \|$", glossary):
+        # All but the last two cells, which are the meaning and the lesson, hold names.
+        for cells, number in re.findall(r"(?m)^\|(.*)\|[^|]*\| (\d+) \|$", glossary):
             for term in re.split(r"[|,、\N{FULLWIDTH COMMA}]", cells):
                 lessons.setdefault(term.strip(), int(number))
         return lessons

@@ -187,8 +187,13 @@ TAUGHT_IN = {
     "en": {
         **{"entropy": 1, "gain": 1, "information gain": 1, "overfitting": 3, "gain ratio": 4},
         **{"Thresholds": 5, "unknown values": 7, "pruning": 8, "prune": 8, "rules": 9, "Gini": 11},
+        **{"continuous": 5, "continuous attributes": 5, "decision tree pruning": 8, "ID3": 2},
+        **{"missing values": 7, "grafting": 8, "information gain ratio": 4},
     },
-    "zh": {"信息熵": 1, "信息增益": 1, "增益率": 4, "阈值": 5, "缺失值": 7, "剪枝": 8, "规则": 9},
+    "zh": {
+        **{"信息熵": 1, "信息增益": 1, "增益率": 4, "阈值": 5, "缺失值": 7, "剪枝": 8, "规则": 9},
+        **{"ID3算法": 2, "决策树剪枝": 8, "连续值": 5, "continuous": 5, "基尼指数": 11},
+    },
 }
 
 
