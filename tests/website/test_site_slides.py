@@ -215,3 +215,32 @@ def test_an_output_that_is_too_tall_goes_on_to_another_slide_and_loses_nothing(p
         seen += page.locator(f"{SLIDE} .c45-output > div").all_inner_texts()
         page.keyboard.press("PageDown")
     assert seen == lines
+
+
+def drag_a_finger(page, start, end, y):
+    touch = page.context.new_cdp_session(page)
+    for step in range(11):
+        points = [{"x": start + (end - start) * step / 10, "y": y}]
+        kind = "touchMove" if step else "touchStart"
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+@pytest.mark.parametrize("number", [5, 8])
+def test_a_finger_on_a_slider_moves_only_the_slider(browser, home, number):
+    tablet = {"viewport": {"width": 1280, "height": 720}, "has_touch": True, "is_mobile": True}
+    with visitor(browser, home, **tablet) as page:
+        open_deck(page, address(home, "en", number, "slides.html"))
+        slider = page.locator(SLIDE).get_by_role("slider")
+        before = next(now for now in presses(page) if slider.count())
+        box = slider.bounding_box()
+        left, right, y = box["x"] + 5, box["x"] + box["width"] - 5, box["y"] + box["height"] / 2
+        values = []
+        for start, end in [(left, right), (right, left)]:
+            drag_a_finger(page, start, end, y)
+            assert place(page) == before
+            values.append(float(slider.input_value()))
+        assert values[0] > values[1]
+
+        drag_a_finger(page, 900, 300, page.locator(f"{SLIDE} > h2").bounding_box()["y"] + 10)
+        assert place(page) != before

@@ -54,7 +54,8 @@ function fit(body) {
 
 // One picture that is too big even so is scrolled, rather than shrunk past reading.
 function fitOrScroll(body) {
-  body.classList.toggle("c45-too-big", !fit(body))
+  const isTooBig = body.classList.toggle("c45-too-big", !fit(body))
+  body.toggleAttribute("data-prevent-swipe", isTooBig)
 }
 
 // What does not fit goes on to another slide with the same title.
@@ -146,6 +147,11 @@ function keepKeys() {
   })
 }
 
+// A finger that drags a slider, or selects in a box, must not also turn the slide.
+function keepTouches() {
+  for (const inputs of document.querySelectorAll(".c45-inputs")) inputs.toggleAttribute("data-prevent-swipe", true)
+}
+
 // The speaker's window cannot follow to another deck, and would go on showing this one's notes.
 function closeNotesOnLeaving() {
   let speaker
@@ -164,6 +170,7 @@ addEventListener("load", async () => {
   addEventListener("c45-shown", ({target}) => refit(target))
   addEventListener("toggle", ({target}) => refit(target), true)
   keepKeys()
+  keepTouches()
   closeNotesOnLeaving()
   for (const link of document.querySelectorAll(".c45-switch"))
     link.addEventListener("click", () => link.hash = "/" + Reveal.getCurrentSlide().id.replace(/-more.*/, ""))
