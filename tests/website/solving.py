@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.website.visiting import FOLDERS
 
 PATIENCE = 120_000  # milliseconds, for Python to start on a busy machine
+NARROW = {"width": 390, "height": 800}
 # Size has a gain of 1 − 4/6 × 0.811 = 0.459 here, and Colour of 0.
 SHOP = """\
 No.\tColour\tSize\tBuy
@@ -37,6 +38,10 @@ def says(place, words):
 
 def appears(place):
     expect(place).to_be_visible(timeout=PATIENCE)
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def copy(page, text):

@@ -348,3 +348,16 @@ def test_dragging_the_confidence(page, home, language, kind):
     form.locator("[name=prune]").click()
     assert form.get_by_role("slider").is_disabled()
     assert int(re.search(r"\b\d+", shown(form))[0]) >= sizes[-1]
+
+
+@on_both
+def test_a_reply_goes_when_the_answer_is_changed(page, home, language, kind):
+    url = address(home, language, 1, kind)
+    form = next(forms(page, url, ".c45-exercise:has(input)"))
+    box = form.locator("input").first
+    box.fill("123")
+    form.locator("button").click()
+    expect(form.locator(".c45-reply")).to_contain_text("✗")
+    box.press("4")
+    expect(form.locator(".c45-reply")).to_be_empty()
+    assert box.get_attribute("aria-invalid") is None

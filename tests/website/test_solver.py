@@ -8,12 +8,15 @@ from playwright.sync_api import expect
 import c45teach as c45
 from tests.website.browsers import each_browser
 from tests.website.solving import (
+    NARROW,
+    PATIENCE,
     SHOP,
     appears,
     box,
     choose,
     copy,
     downloaded,
+    fits,
     link_to,
     open_solver,
     paste,
@@ -22,9 +25,8 @@ from tests.website.solving import (
     solver,
 )
 from tests.website.test_site_pages import CONTRAST
-from tests.website.visiting import SITE, each_edition, visitor
+from tests.website.visiting import PHONE, SITE, each_edition, visitor
 
-NARROW = {"width": 390, "height": 800}
 # As the first release wrote them. They are never made again.
 STORED_LINK = (
     "#problem=1.eJxFjTEOwyAMAL8SefZQESClb2GhrYuQIiMRmKL8vXZSqaPP5_MOPT1XgscEcbhgAsbhjZvjWOxtR"
@@ -53,10 +55,6 @@ def tab_to(page, target):
 def press(page, target):
     tab_to(page, target)
     page.keyboard.press("Enter")
-
-
-def fits(page):
-    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 @each_browser
@@ -199,7 +197,7 @@ def test_bad_input_gets_a_message_and_loses_nothing(page, home):
         ("just some words", "no rows of data"),
         ("a,y\n" + ("x" * 10_000 + ",no\n") * 20, "at most 200,000 characters"),
         ("a,y\n" + "".join(f"{n % 2},c{n}\n" for n in range(101)), "101 different values"),
-        ("a;y\n1,200;no\n3,400;yes\n", "Pass decimal="),
+        ("a;y\n1,200;no\n3,400;yes\n", "a decimal or a thousands separator"),
     ]:
         page.locator("#c45-text").fill(table)
         says(complaint, message)
@@ -280,6 +278,116 @@ def test_a_stored_link_opens_beside_stored_work(page, home):
     says(page.locator("#c45-reply"), "natural logarithms")
 
 
+def test_a_link_opens_on_its_problem_on_a_phone(browser, home):
+    with visitor(browser, home, **PHONE) as page:
+        held = []
+        page.context.route("**/*.wasm", lambda route: held.append(route))
+        open_solver(page, solver(home) + link_to(SHOP, rules="gini"))
+        says(page.locator("#c45-origin"), "Gini index")
+        says(page.locator("#c45-as-typed"), "Green")  # before Python has come
+        for part in ["origin", "as-typed"]:
+            expect(page.locator(f"#c45-{part}")).to_be_in_viewport(ratio=0.9)
+        expect(page.get_by_text("Paste your table here")).not_to_be_in_viewport()
+        page.context.unroute("**/*.wasm")
+        page.reload()
+        expect(page.locator("#c45-table")).to_be_in_viewport(ratio=0.5, timeout=PATIENCE)
+
+
+def test_a_reply_goes_when_what_it_answered_is_changed(page, home):
+    open_solver(page, solver(home) + link_to(SHOP))
+    box(page, "entropy").fill("1")
+    box(page, "entropy").press("Enter")
+    says(page.locator("#c45-reply"), "✓ Right.")
+    box(page, "entropy").press("7")
+    expect(page.locator("#c45-reply")).to_be_empty()
+    expect(page.locator("#c45-boxes [aria-invalid]")).to_have_count(0)
+
+    choose(page, "classify")
+    page.locator("#c45-row [name=Size]").select_option("Small")
+    page.locator("#c45-row button").click()
+    says(page.locator("#c45-class"), "Prediction: No")
+    page.locator("#c45-row [name=Size]").select_option("Big")
+    expect(page.locator("#c45-class")).to_be_empty()
+
+    choose(page, "compare")
+    page.locator("#c45-theirs").fill("Size = Big: Yes\nSize = Small: No")
+    page.locator("#c45-their-tree button").click()
+    says(page.locator("#c45-comparison"), "Size = Big")
+    page.locator("#c45-theirs").press("Backspace")
+    expect(page.locator("#c45-comparison")).to_be_empty()
+
+
+def test_a_reply_that_is_overtaken_by_a_change_is_not_shown(page, home):
+    open_solver(page, solver(home) + link_to(SHOP))
+    box(page, "entropy").fill("1")
+    box(page, "entropy").evaluate(
+        """box => {
+            box.form.requestSubmit()
+            box.value = "0.5"
+            box.dispatchEvent(new Event("input", {bubbles: true}))
+        }"""
+    )
+    page.locator("#c45-tell > summary").click()  # Python answers in turn
+    says(page.locator("#c45-node-working"), "0.459")
+    expect(page.locator("#c45-reply")).to_be_empty()
+    expect(page.locator("#c45-boxes [aria-invalid]")).to_have_count(0)
+
+
+def delete_and_undo(page):
+    for key in ["Control+A", "Delete"]:
+        page.locator("#c45-text").press(key)
+    says(page.locator("#c45-node"), "14 rows")  # of the example
+    page.keyboard.press("Control+Z")
+
+
+def replace_and_undo(page):
+    paste(page, "a,y\np,no\nq,yes\nr,no\n")
+    says(page.locator("#c45-node"), "3 rows")
+    page.keyboard.press("Control+Z")
+
+
+def paste_after_another_and_a_reload(page):
+    paste(page, "a,y\np,no\nq,yes\nr,no\n")
+    page.reload()
+    paste(page, SHOP.strip())
+
+
+def open_as_a_windows_file(page):
+    content = SHOP.replace("\n", "\r\n").encode()
+    page.locator("#c45-clear").click()
+    page.locator("#c45-file").set_input_files({"name": "a.txt", "mimeType": "", "buffer": content})
+
+
+@each_browser
+def test_the_same_table_again_brings_back_its_work(page, home):
+    open_solver(page, solver(home))
+    paste(page, SHOP)
+    page.get_by_label("Use Colour as").select_option("left out")
+    box(page, "gain Size").fill("0.459")
+    for bring_back in [
+        delete_and_undo,
+        lambda page: paste(page, SHOP),
+        replace_and_undo,
+        paste_after_another_and_a_reload,
+        open_as_a_windows_file,
+    ]:
+        bring_back(page)
+        says(page.locator("#c45-node"), "6 rows")
+        appears(box(page, "gain Size"))
+        expect(box(page, "gain Size")).to_have_value("0.459")
+        expect(page.get_by_label("Use Colour as")).to_have_value("left out")
+
+
+def test_a_stopped_solution_can_be_asked_for_again_where_it_stopped(page, home):
+    open_solver(page, solver(home) + link_to(SHOP))
+    appears(page.locator("#c45-views"))
+    page.locator("#c45-views [value=solution]").evaluate(
+        "button => { button.click(); dispatchEvent(new KeyboardEvent('keydown', {key: 'Escape'})) }"
+    )
+    page.locator("#c45-solution").get_by_role("button", name="Try again").click()
+    says(page.locator("#c45-solution"), "So this node tests Size.")
+
+
 def test_a_table_that_replaces_another_leaves_that_one_saved_and_no_other(page, home):
     open_solver(page, solver(home))
     paste(page, SHOP)
@@ -322,10 +430,10 @@ def test_loading_shows_progress_and_can_be_stopped_or_fail_and_be_tried_again(pa
     bar.get_by_role("button").click()
     says(page.locator("#c45-complaint"), "Stopped.")
     page.context.route("**/*.wasm", lambda route: route.abort())
-    page.locator("#c45-again").click()
+    page.locator("#c45-offers button").click()
     says(page.locator("#c45-complaint"), "could not be loaded")
     page.context.unroute("**/*.wasm")
-    page.locator("#c45-again").click()
+    page.locator("#c45-waiting").get_by_role("button", name="Try again").click()
     says(page.locator("#c45-node"), "6 rows")
     expect(bar).to_be_hidden()
 
@@ -338,6 +446,7 @@ def test_long_work_leaves_the_page_free_and_esc_stops_it(page, home):
     page.locator("#c45-their-tree button").press("Enter")  # no rules give it, so all are tried
     page.keyboard.press("Escape")
     says(page.locator("#c45-comparison"), "Stopped.")
+    appears(page.locator("#c45-comparison").get_by_role("button", name="Try again"))
     choose(page, "check")
     box(page, "entropy").fill("0.962")  # of 267 and 168
     page.keyboard.press("Enter")
@@ -348,5 +457,5 @@ def test_opened_as_a_file_it_shows_golf_and_says_how_to_serve_it(browser):
     home = f"{SITE.as_uri()}/"
     with visitor(browser, home) as page:
         open_solver(page, solver(home))
-        says(page.locator("#c45-notice"), "python3 -m http.server")
+        says(page.locator("#c45-notice"), "python3 -m docs.website serve")
         says(page.locator("#c45-solution"), "The final tree")

@@ -72,6 +72,28 @@ def test_slips_errors_and_an_endless_loop_get_replies_and_the_code_is_kept(page,
     expect(code_box(page, "entropy")).to_have_value(NATS)
 
 
+def test_a_reply_goes_when_its_code_or_an_earlier_box_is_changed(page, home):
+    open_solver(page, address(home, "en", 13))
+    first, later = list(TASKS)[:2]
+    replies = {}
+    for task in [first, later]:
+        replies[task] = check(page, task, inspect.getsource(getattr(plain, task)))
+        says(replies[task], "✓ Right.")
+    code_box(page, later).press("Space")
+    expect(replies[later]).to_be_empty()
+    says(replies[first], "✓ Right.")
+    says(check(page, later, inspect.getsource(getattr(plain, later))), "✓ Right.")
+    code_box(page, first).press("Space")
+    for reply in replies.values():
+        expect(reply).to_be_empty()
+
+
+def test_code_that_is_mended_while_it_loops_gets_its_own_reply(page, home):
+    open_solver(page, address(home, "en", 13))
+    check(page, "entropy", "while True: pass")
+    says(check(page, "entropy", inspect.getsource(plain.entropy)), "✓ Right.")
+
+
 def test_the_keyboard_indents_leaves_the_box_and_checks_in_chinese(page, home):
     open_solver(page, address(home, "zh", 13))
     box = code_box(page, "entropy")

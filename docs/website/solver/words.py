@@ -15,9 +15,15 @@ PYTHON_WORDS = {
         "Stopped: the code ran for 10 seconds without an answer. Look for a loop that never ends, "
         "in this box or in an earlier one."
     ),
-    "notServed": N_(
-        "A browser runs Python only on a page that comes from a server. In the site's folder, run "
-        "“python3 -m http.server”, and then open localhost:8000."
+    "notServed": N_("A browser runs Python only on a page that comes from a server."),
+    "wrongType": N_(
+        "This server sends scripts with the wrong type, so the browser will not run Python. If "
+        "you started the server, stop it."
+    ),
+    "howToServe": N_(
+        "In the course's folder, run “python3 -m docs.website serve”, and then open "
+        "localhost:8000. If you have only the site's folder, run “python3 serve.py” there. On "
+        "Windows, type py for python3."
     ),
     "notKept": N_(
         "This browser refuses to store your work, so it will be lost when you leave or reload the "
@@ -45,6 +51,7 @@ SOLVER_WORDS = {
         "example. Building it needs npm."
     ),
     "again": N_("Try again"),
+    "toTable": N_("Go to the table"),
     # The table
     "table": N_("1. The table"),
     "paste": N_("Paste your table here, with the names of the columns on its first line"),
@@ -61,15 +68,18 @@ SOLVER_WORDS = {
     "role": N_("Use {column} as"),
     "asRead": N_("The table as it was read"),
     "misread": N_("Was the table misread? Change how it is read"),
-    "options": N_(
-        "Where a message says to pass something, such as header=2, put it in its box here."
-    ),
-    "header": N_("The line that has the columns' names, or 0 if none has"),
-    "names": N_("Names for the columns, with commas between"),
-    "separator": N_("The character between cells"),
-    "decimal": N_("The decimal mark"),
-    "unknown": N_("Words that mean a missing value, with commas between"),
-    "keepCase": N_("Keep apart words that differ only in capitals"),
+    "header": N_("Header line"),
+    "headerNote": N_("The line that has the columns' names, or 0 if none has"),
+    "names": N_("Column names"),
+    "namesNote": N_("Names for the columns, with commas between"),
+    "separator": N_("Separator"),
+    "separatorNote": N_("The character between cells"),
+    "decimal": N_("Decimal mark"),
+    "decimalNote": N_("A point or a comma"),
+    "unknown": N_("Missing values"),
+    "unknownNote": N_("Words that mean a missing value, with commas between"),
+    "keepCase": N_("Keep capitals"),
+    "keepCaseNote": N_("Keep apart words that differ only in capitals"),
     "reading": N_("Reading the table…"),
     "layout": N_(
         "Each row needs a line of its own, with commas, tabs or spaces between its cells. Where "
@@ -121,7 +131,9 @@ SOLVER_WORDS = {
     "copyYourself": N_("The link is selected. Copy it with Ctrl+C."),
     "longLink": N_("This link is long, and some mail and chat programs may cut it short."),
     # Links and saved work
-    "fromLink": N_("This problem came from a link."),
+    "fromLink": N_(
+        "This problem came from a link. Its rules are “{rules}”. Work it in step 3, below."
+    ),
     "badLink": N_("That link is cut short or damaged, so it was not opened. Ask for it again."),
     "hugeLink": N_("That link holds more than this page takes, so it was not opened."),
     "newerLink": N_("That link was made by a newer version of this page, so it was not opened."),

@@ -19,6 +19,11 @@ function wakeExercise(form) {
   for (const list of form.querySelectorAll("select"))
     list.addEventListener("keydown", event => event.stopPropagation())
 
+  form.addEventListener("input", ({target}) => {
+    target.ariaInvalid = null
+    line.replaceChildren()
+  })
+
   form.addEventListener("submit", event => {
     event.preventDefault()
     const given = fields.length ? fields.map(field => field.value) : [event.submitter.value]
@@ -37,7 +42,7 @@ function wakeExercise(form) {
     verdict.textContent = shown ? verdicts[shown.correct] : blank
     line.replaceChildren(verdict)
     if (first >= 0 && answered.length > 1) line.append(" ", boxes[first].pointers[shown.correct])
-    if (first >= 0) line.append(" ", shown.text)
+    for (const {text} of first >= 0 ? [shown] : answered) if (text) line.append(" ", text)
 
     const stuck = boxes[first] ?? boxes[replies.indexOf(null)] ?? boxes.at(-1)
     form.querySelector(".c45-hint").textContent = stuck.hint

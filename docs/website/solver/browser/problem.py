@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import re
 import warnings
 from dataclasses import dataclass, replace
@@ -13,7 +14,8 @@ import numpy as np
 from c45teach._engine.table import Column, Dataset, as_text
 from c45teach._i18n import N_, _, current_language
 from c45teach._io import read_dataset
-from c45teach._io.columns import id_problem
+from c45teach._io.columns import NARROW, id_problem, is_gap, read_numeral
+from c45teach._io.traps import OnItsSide
 from c45teach.settings import C45, ID3, J48, TEXTBOOK, Settings
 from c45teach.tree import Tree, fit
 
@@ -80,6 +82,26 @@ def reading_options(typed: dict[str, str]) -> dict[str, Any]:
     return options
 
 
+def read(held: dict[str, Any], **options: Any) -> Dataset:
+    """The problem's table. `options` take the place of what the boxes say."""
+    options = reading_options(held["reading"]) | options
+    try:
+        return read_dataset(io.StringIO(held["table"]), **options)
+    except OnItsSide as error:
+        if held["target"] not in (row[0] for row in error.turned[1:]):
+            raise
+        return read(held, **options | {"header": error.line})  # its class heads a column
+
+
+def columns_under(held: dict[str, Any], mark: str) -> dict[str, list[Any]]:
+    """Each column's cells if this is the decimal mark, or nothing if it cannot be."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return {column.name: column.cells() for column in read(held, decimal=mark).columns}
+    except ValueError:
+        return {}
+
+
 def without_dates(column: Column) -> Column:
     """A tree cannot test dates, but it can test their text."""
     if column.kind != "date":
@@ -92,12 +114,12 @@ class Problem:
     """The student's choices hold wherever they fit the table, and the rest is guessed."""
 
     def __init__(self, held: dict[str, Any]) -> None:
-        text = held["table"]
-        if len(text) > MAX_CHARACTERS:
+        self.held = held
+        if len(held["table"]) > MAX_CHARACTERS:
             raise ValueError(too_long())
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
-            dataset = read_dataset(io.StringIO(text), **reading_options(held["reading"]))
+            dataset = read(held)
         if len(dataset.columns) > MAX_COLUMNS:
             raise ValueError(_("This page takes at most {n} columns.", n=MAX_COLUMNS))
         self.messages = [str(warning.message) for warning in caught]
@@ -154,6 +176,38 @@ class Problem:
                 labels = np.array(self.columns[name].cells(), object)
                 return replace(dataset, index=labels, index_name=name)
         return dataset
+
+    @cached_property
+    def by_mark(self) -> dict[str, dict[str, list[Any]]]:
+        chosen = reading_options(self.held["reading"])["decimal"]
+        return {mark: columns_under(self.held, mark) for mark in chosen or ".,"}
+
+    def decimal_mark(self, name: str) -> str | None:
+        """The column's decimal mark, if its numbers show which that is."""
+        cells = self.columns[name].cells()
+        marks = [mark for mark, columns in self.by_mark.items() if columns.get(name) == cells]
+        return marks[0] if len(marks) == 1 else None
+
+    def new_number(self, name: str, typed: str) -> float | None:
+        """A new row's number, read as that column's own are, or None if it is unknown."""
+        text = typed.strip().translate(NARROW)
+        if is_gap(text) or text in reading_options(self.held["reading"]).get("unknown", []):
+            return None
+        mark = self.decimal_mark(name)
+        number = read_numeral(text, mark) if mark else None
+        if number is None and "," not in text:  # as the page itself writes numbers
+            number = read_numeral(text, ".")
+        if number is None or not math.isfinite(number):
+            raise ValueError(
+                _(
+                    "“{typed}” cannot be read for {column}. Write the number in full, with no "
+                    "commas or letters, as in {example}, or leave the box empty.",
+                    typed=typed.strip(),
+                    column=name,
+                    example=as_text(self.columns[name].values[-1]),
+                )
+            )
+        return number
 
     @cached_property
     def tree(self) -> Tree:

@@ -8,16 +8,15 @@ from typing import Any
 
 from c45teach._engine.table import as_text
 from c45teach._explain.solution import MAX_ROWS, question_paper
-from c45teach._grading.answers import read_number
 from c45teach._i18n import _, joined
-from c45teach._io.columns import is_gap
 from c45teach._io.formats import decode, is_workbook
 from c45teach._render import Document
-from c45teach._render.blocks import Block, Figure, Grid, Group, Heading, Lead
-from c45teach._words import rows_text
+from c45teach._render.blocks import Block, Figure, Group, Heading, Lead
+from c45teach._words import listing, rows_text
 from c45teach.tree import Tree, compare
 from docs.website.blocks import block_html
 from docs.website.solver.browser.checking import marked, node_at, node_form
+from docs.website.solver.browser.offers import counts_question, ways_to_read
 from docs.website.solver.browser.problem import ROLES, Problem, problem_of
 
 Json = dict[str, Any]
@@ -97,8 +96,10 @@ def describe(problem: Json, path: list[str]) -> Json:
     try:
         read = problem_of(problem)
     except ValueError as error:
-        return {"error": str(error), "isUnreadable": True}
+        offers = ways_to_read(problem, error)
+        return {"error": str(error), "offers": offers, "isUnreadable": not offers}
     view = {"table": table_as_read(read), "messages": [*read.messages, *notes_on(read)]}
+    view |= counts_question(read)
     try:
         tree = read.tree
     except ValueError as error:
@@ -126,41 +127,36 @@ def solution(problem: Json) -> Json:
         return shown([Lead(str(error)), advice, drawing(tree)])
 
 
-def typed_row(tree: Tree, typed: dict[str, str]) -> Json:
+def typed_row(problem: Problem, typed: dict[str, str]) -> Json:
     """A new row, with None for what was left out."""
     row: Json = {}
-    for attribute in tree._root.table.attributes:
-        text = typed.get(attribute.name, "")
-        if not attribute.numeric:
-            row[attribute.name] = text or None
-        elif is_gap(text):
-            row[attribute.name] = None
-        else:
-            row[attribute.name] = read_number(text, exact=True)
-            if row[attribute.name] is None:
-                raise ValueError(_("{column} needs a number, or nothing.", column=attribute.name))
+    for attribute in problem.tree._root.table.attributes:
+        name = attribute.name
+        text = typed.get(name, "")
+        row[name] = problem.new_number(name, text) if attribute.numeric else text or None
     return row
 
 
+def prediction(tree: Tree, row: Json) -> list[Block]:
+    """The row as it was read, and then its way to a class."""
+    values = [f"{name} = {'?' if value is None else as_text(value)}" for name, value in row.items()]
+    used = Lead(_("The row, as it was read:"), listing(values))
+    return [used, *tree.explain_prediction(row)._content.blocks]
+
+
 def classify(problem: Json, typed: dict[str, str]) -> Json:
-    tree = problem_of(problem).tree
-    row = typed_row(tree, typed)
-    return shown([*tree.explain_prediction(row)._content.blocks, drawing(tree, row)])
+    read = problem_of(problem)
+    row = typed_row(read, typed)
+    return shown([*prediction(read.tree, row), drawing(read.tree, row)])
 
 
-def compare_trees(problem: Json, theirs: str) -> Json:
-    key = _("Below, “theirs” is the tree that you typed, and “ours” is the solver's.")
-    comparison = compare(theirs, problem_of(problem).tree)
-    return shown(["" if comparison.same else key, *comparison._content.blocks])
+def compare_trees(problem: Json, yours: str) -> Json:
+    return shown(compare(yours, problem_of(problem).tree)._content.blocks)
 
 
-def classified_row(tree: Tree, typed: dict[str, str]) -> Group:
-    row = typed_row(tree, typed)
-    cells = ["?" if value is None else as_text(value) for value in row.values()]
+def classified_row(problem: Problem, typed: dict[str, str]) -> Group:
     title = Heading(_("Classifying a new row"), 2)
-    return Group(
-        [title, Grid(list(row), [cells]), tree.explain_prediction(row)._content], "together"
-    )
+    return Group([title, *prediction(problem.tree, typed_row(problem, typed))], "together")
 
 
 def paper(problem: Json, answers: bool, row: dict[str, str]) -> Group:
@@ -170,7 +166,7 @@ def paper(problem: Json, answers: bool, row: dict[str, str]) -> Group:
         return Group(list(question_paper(tree._fitted, None, None)))
     blocks = list(tree.worked()._content.blocks)
     if any(row.values()):
-        blocks.append(classified_row(tree, row))
+        blocks.append(classified_row(problem_of(problem), row))
     return Group(blocks)
 
 

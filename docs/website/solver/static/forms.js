@@ -13,6 +13,8 @@ function button(text, onclick) {
   return element("button", {onclick}, text)
 }
 
+const buttonRow = (...buttons) => element("p", {className: "c45-inputs"}, ...buttons)
+
 function columnHeading(column, place, isTarget) {
   const name = element("div", {}, column.name)
   if (isTarget) return element("th", {scope: "col"}, name, element("em", {}, words.isTarget))

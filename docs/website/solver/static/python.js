@@ -9,6 +9,7 @@ function element(name, properties, ...children) {
 const jsonIn = id => JSON.parse(document.getElementById(id).textContent)
 
 // Puts the package's HTML into `place`, some at a time. The package has escaped a table's text.
+// Gives whether it is all there, and has not been replaced meanwhile.
 async function showParts(place, parts) {
   const PARTS_AT_ONCE = 25
   const holder = element("div")
@@ -22,13 +23,14 @@ async function showParts(place, parts) {
     await new Promise(resolve => setTimeout(resolve))
   }
   if (holder.isConnected || !place.querySelector(".c45-output")) place.ariaBusy = false
+  return holder.isConnected
 }
 
 class Python {
   static workerAddress = document.currentScript.src.replace("python.js", "worker.js")
   static given = jsonIn("c45-python")
   words = Python.given.words
-  unavailable = location.protocol == "file:" ? this.words.notServed : ""
+  unavailable = location.protocol == "file:" ? `${this.words.notServed} ${this.words.howToServe}` : ""
   #worker = null
   #isReady = false
   #queue = []  // the first is being answered, once Python is ready
@@ -51,8 +53,17 @@ class Python {
     if (this.#worker || this.unavailable) return
     this.#worker = new Worker(Python.workerAddress, {type: "module"})
     this.#worker.onmessage = ({data}) => this.#receive(data)
-    this.#worker.onerror = event => this.#receive({failure: event.message ?? "worker.js"})
+    this.#worker.onerror = event => this.#refused(event)
     this.#showProgress(0)
+  }
+
+  // A browser does not say why it refuses a worker, so the server is asked what it sent.
+  async #refused({target: worker, message}) {
+    const sent = await fetch(Python.workerAddress, {method: "HEAD", cache: "no-store"}).catch(() => null)
+    if (worker != this.#worker) return
+    const isWrongType = sent?.ok && !/(java|ecma)script/i.test(sent.headers.get("Content-Type"))
+    if (isWrongType) this.#end(`${this.words.wrongType} ${this.words.howToServe}`)
+    else this.#receive({failure: message ?? "worker.js"})
   }
 
   // Gives the reply, which is {error} if the package or the page has a complaint. A request that
@@ -93,7 +104,7 @@ class Python {
   #watch() {
     clearTimeout(this.#timer)
     const seconds = this.#queue[0]?.patience
-    if (seconds) this.#timer = setTimeout(() => this.#end(this.words.stuck), 1000 * seconds)
+    if (seconds) this.#timer = setTimeout(() => this.#end(this.words.stuck, 1), 1000 * seconds)
   }
 
   #showProgress(share) {
@@ -104,14 +115,16 @@ class Python {
     if (share >= 1) this.#progress.removeAttribute("value")
   }
 
-  #end(error) {
+  // The first `count` requests get the error, and any others a new Python.
+  #end(error, count = Infinity) {
     clearTimeout(this.#timer)
     this.#worker.onmessage = null
     this.#worker.terminate()
     this.#worker = null
     this.#isReady = false
     this.#bar.hidden = true
-    for (const {resolve} of this.#queue.splice(0)) resolve({error, canRetry: true})
+    for (const {resolve} of this.#queue.splice(0, count)) resolve({error, canRetry: true})
+    if (this.#queue.length) this.start()
   }
 }
 

@@ -5,6 +5,7 @@ const RULES = [...part("rules").elements].map(each => each.value)
 const TYPING_PAUSE = 500  // milliseconds
 const LONG_LINK = 2000  // characters
 const LONG_PASTE = 5000
+const LINES_SHOWN = 30  // of a table, until it has been read
 const TREE_KEY = JSON.stringify(["tree"])
 const emptyProblem = rules => ({...given.example.problem, table: "", rules})
 
@@ -12,6 +13,8 @@ let work  // on the screen. While its table is empty, the example stands in.
 let described = null  // Python's reply about it, unless that is awaited
 let changes = 0  // a reply that was asked for before the last change is dropped
 let pause
+let left = null  // the work that another table last replaced, which the browser may not have stored
+let isHintOpen = false  // it stays open from one reply to the next
 let replacesAll = false  // whether the edit under way replaces the whole table
 const checked = new Set()  // figures that are marked again when the student comes back to them
 
@@ -27,14 +30,21 @@ function keep() {
 }
 
 // Asks about the problem, and shows the reply in `place`, unless either has moved on.
-async function askInto(place, name, more) {
+// `again` is what to do if the student stops it, and then thinks better of that.
+async function askInto(place, name, more, again) {
   const marker = element("p", {}, python.words.working)
   place.replaceChildren(marker)
   const reply = await python.ask(name, {problem: problemNow(), ...more})
   if (!marker.isConnected) return null
   if (reply.error) place.replaceChildren(element("p", {className: "c45-problem"}, reply.error))
-  else await showParts(place, reply.parts)
+  else if (!await showParts(place, reply.parts)) return null
+  if (reply.canRetry) place.append(buttonRow(button(words.again, again)))
   return reply
+}
+
+function forgetReply(place) {
+  isHintOpen = part("reply").querySelector("details")?.open ?? isHintOpen
+  place.replaceChildren()
 }
 
 // The table and the rules
@@ -45,7 +55,9 @@ function forgetReplies() {
   part("working").hidden = true
   part("waiting").hidden = false
   part("waiting").textContent = python.words.working
-  part("down").open = part("tell").open = false
+  part("down").open = part("tell").open = isHintOpen = false
+  part("question").textContent = ""
+  part("offers").replaceChildren()
   for (const result of document.querySelectorAll(".c45-result")) result.replaceChildren()
 }
 
@@ -57,7 +69,9 @@ async function describe() {
   part("misread").hidden = isExample()
   part("read").ariaBusy = true
   part("being-read").hidden = !part("read").hidden
-  part("solver").style.setProperty("--lines", problemNow().table.trim().split("\n").length)
+  const lines = problemNow().table.trim().split("\n")
+  part("solver").style.setProperty("--lines", lines.length)
+  part("as-typed").textContent = lines.slice(0, LINES_SHOWN).join("\n").slice(0, LONG_PASTE)
   let reply = given.example.view
   if (work.problem.table.length > given.most) reply = {error: words.tooLong}
   else if (!isWorkedAhead() || work.path.length)
@@ -66,7 +80,9 @@ async function describe() {
 
   const complaint = reply.error ?? ""
   part("complaint").textContent = complaint
-  part("again").parentElement.hidden = !reply.canRetry
+  part("question").textContent = reply.question ?? ""
+  const offers = (reply.offers ?? []).map(offer => button(offer.label, () => accept(offer)))
+  part("offers").replaceChildren(...reply.canRetry ? [button(words.again, describe)] : offers)
   part("layout").hidden = !reply.isUnreadable
   part("being-read").hidden = true
   part("read").ariaBusy = false
@@ -77,7 +93,9 @@ async function describe() {
     part("messages").replaceChildren(element("p", {}, reply.table.summary), ...notes)
   }
   if (complaint) {
-    part("waiting").textContent = reply.canRetry || python.unavailable ? complaint : words.needsTable
+    const why = reply.canRetry || python.unavailable ? complaint : words.needsTable
+    const wayOn = reply.canRetry ? button(words.again, describe) : button(words.toTable, () => scrollUpTo("text"))
+    part("waiting").replaceChildren(element("p", {className: "c45-problem"}, why), buttonRow(wayOn))
     return
   }
   described = reply
@@ -88,6 +106,16 @@ async function describe() {
   showView()
   if (checked.has(figuresNow())) markFigures()
 }
+
+// An offer has either a new table, or a change to the problem.
+function accept({table, change}) {
+  if (table) startWith(table)
+  else changeNow(change)
+  fillReading()
+}
+
+const scrollUpTo = name => part(name).scrollIntoView({behavior: "instant"})
+const rulesName = rules => part("rules").querySelector(`[value=${rules}] + * b`).textContent
 
 function hideTable() {
   part("complaint").textContent = ""
@@ -105,8 +133,7 @@ function changeNow(fields) {
   describe()
 }
 
-function changeSoon(fields) {
-  change(fields)
+function describeSoon() {
   forgetReplies()
   clearTimeout(pause)
   pause = setTimeout(describe, TYPING_PAUSE)
@@ -128,38 +155,59 @@ function listEarlier() {
   part("earlier").hidden = !earlier.length && isDisposable(work)
 }
 
-// Puts the work on the screen. `origin` says where it came from.
-function display(next, origin = "") {
-  work = next
-  if (!VIEWS.includes(work.view)) work.view = "check"
-  if (part("text").value != work.problem.table) part("text").value = work.problem.table
-  part("theirs").value = work.typed[TREE_KEY] ?? ""
-  part("rules").elements.rules.value = work.problem.rules
+function fillReading() {
   for (const field of part("reading").elements) {
     const value = work.problem.reading[field.name] ?? ""
     if (field.type == "checkbox") field.checked = Boolean(value)
     else field.value = value
   }
+}
+
+// Puts the work on the screen. `origin` says where it came from.
+function display(origin = "") {
+  if (!VIEWS.includes(work.view)) work.view = "check"
+  if (part("text").value != work.problem.table) part("text").value = work.problem.table
+  part("theirs").value = work.typed[TREE_KEY] ?? ""
+  part("rules").elements.rules.value = work.problem.rules
+  fillReading()
   part("origin").textContent = isExample() ? words.example : origin
   hideTable()
   listEarlier()
-  describe()
+}
+
+function leaveFor(next) {
+  if (work && !work.is(next)) {
+    if (!isExample()) left = work
+    if (isDisposable(work)) work.forget()
+  }
+  work = next
+  keep()
 }
 
 function switchTo(next, origin) {
-  if (work && !work.is(next) && isDisposable(work)) work.forget()
-  work = next
-  keep()
+  leaveFor(next)
   part("notice").textContent = python.unavailable
   part("pick").value = ""
-  display(next, origin)
+  display(origin)
+  describe()
+}
+
+// The work that was begun on this table, under the rules that are chosen now.
+function resumed(table) {
+  const plain = text => text.trim().replaceAll("\r\n", "\n")
+  const begun = [work, left, ...Work.all()].find(other => other && plain(other.problem.table) == plain(table))
+  if (!begun || !plain(table)) return null
+  if (begun.problem.rules != work.problem.rules) begun.path = []
+  begun.problem = {...begun.problem, table, rules: work.problem.rules}
+  return begun
 }
 
 // A new table is new work, which starts with its answer hidden. The old work stays saved.
-function startWith(table, origin, target = null) {
-  const problem = {...emptyProblem(work.problem.rules), table, target}
-  switchTo(new Work(problem, "check"), origin)
+function workOn(table, target = null) {
+  return resumed(table) ?? new Work({...emptyProblem(work.problem.rules), table, target}, "check")
 }
+
+const startWith = (table, origin, target) => switchTo(workOn(table, target), origin)
 
 function noteSelection({target: box}) {
   replacesAll = box.selectionEnd - box.selectionStart >= box.value.trim().length
@@ -179,22 +227,24 @@ function onPaste(event) {
   onTyping({inputType: "insertFromPaste"})
 }
 
-function onTyping(event) {
+function onTyping({inputType = ""}) {
   const table = part("text").value
-  if (isExample() || replacesAll) {
-    if (isDisposable(work)) work.forget()
-    work = new Work({...emptyProblem(work.problem.rules), table}, "check")
-    part("reading").reset()
-    part("theirs").value = ""
-    hideTable()
-  }
+  let next = null  // unless this is more than an edit of the table
+  if (inputType.startsWith("history")) next = resumed(table)  // an undo or a redo
+  if (isExample() || replacesAll || !table.trim()) next = workOn(table)
   replacesAll = false  // a phone's keyboard pastes a line at a time, each with an event of its own
-  if (work.view == "solution") work.view = "check"
+  if (next) {
+    leaveFor(next)
+    display()
+  } else {
+    if (work.view == "solution") work.view = "check"
+    change({table})
+    part("origin").textContent = ""
+    listEarlier()
+  }
   part("pick").value = ""
-  if (event.inputType == "insertFromPaste") changeNow({table})
-  else changeSoon({table})
-  part("origin").textContent = isExample() ? words.example : ""
-  listEarlier()
+  if (inputType == "insertFromPaste") describe()
+  else describeSoon()
 }
 
 async function openFile(file) {
@@ -218,7 +268,9 @@ async function openLink() {
     return false
   }
   const begun = Work.all().find(other => sameProblem(other.problem, problem))
-  switchTo(Object.assign(begun ?? new Work(problem), {view: "check"}), words.fromLink)
+  const origin = words.fromLink.replace("{rules}", rulesName(problem.rules))
+  switchTo(Object.assign(begun ?? new Work(problem), {view: "check"}), origin)
+  scrollUpTo("origin")
   return true
 }
 
@@ -230,13 +282,12 @@ function showView() {
     part(each.value).hidden = each.value != work.view
   }
   if (work.view == "save") {
-    const rules = part("rules").querySelector("label:has(:checked) b").textContent
-    part("saved-rules").textContent = words.savedRules.replace("{rules}", rules)
+    part("saved-rules").textContent = words.savedRules.replace("{rules}", rulesName(work.problem.rules))
     showLink()
   }
   if (work.view != "solution" || part("solution").querySelector(".c45-output")) return
   if (isWorkedAhead()) showParts(part("solution"), given.example.parts)
-  else askInto(part("solution"), "solution")
+  else askInto(part("solution"), "solution", {}, showView)
 }
 
 async function goTo(path) {
@@ -251,18 +302,18 @@ const figuresNow = () => JSON.stringify([problemNow(), work.path, valuesIn(part(
 
 async function markFigures() {
   const figures = valuesIn(part("boxes"))
-  const hintWasOpen = Boolean(part("reply").querySelector("details[open]"))
+  forgetReply(part("reply"))
   checked.add(figuresNow())
-  const reply = await askInto(part("reply"), "check", {path: work.path, figures})
+  const reply = await askInto(part("reply"), "check", {path: work.path, figures}, checkFigures)
   if (!reply?.marks) return
   for (const field of fieldsIn(part("boxes"))) {
-    const isMarked = field.name in reply.marks && field.value == figures[field.name]
+    const isMarked = field.name in reply.marks
     field.ariaInvalid = isMarked ? !reply.marks[field.name] : null
   }
-  for (const hint of part("reply").querySelectorAll("details")) hint.open = hintWasOpen
+  for (const hint of part("reply").querySelectorAll("details")) hint.open = isHintOpen
   const isAllRight = Object.values(reply.marks).every(Boolean)
   if (isAllRight && reply.marks.winner) part("down").open = true
-  const offers = element("p", {className: "c45-inputs"})
+  const offers = buttonRow()
   if (firstWrongBox()) offers.append(button(words.toWrongBox, goToWrongBox))
   if (!isAllRight && !part("details").checked && part("boxes").querySelector(".c45-detail"))
     offers.append(button(words.details, showEveryStep))
@@ -286,6 +337,14 @@ function showEveryStep(event) {
   event.target.remove()
   const group = firstWrongBox()?.closest("fieldset") ?? part("boxes")
   group.querySelector("input, select").focus()
+}
+
+const showNodeWorking = () => askInto(part("node-working"), "node_working", {path: work.path}, showNodeWorking)
+const compareTrees = () => askInto(part("comparison"), "compare_trees", {yours: part("theirs").value}, compareTrees)
+
+async function classifyRow() {
+  await askInto(part("class"), "classify", {typed: valuesIn(part("row"))}, classifyRow)
+  part("class").scrollIntoView({block: "nearest"})
 }
 
 // The link states the class and every column's use, so that it depends on no guess.
@@ -340,12 +399,17 @@ on("earlier", "toggle", listEarlier)
 on("forget", "click", () => {
   if (!confirm(words.confirmForget)) return
   for (const each of Work.all()) each.forget()
-  display(new Work(emptyProblem(work.problem.rules), "check"))
+  work = new Work(emptyProblem(work.problem.rules), "check")
+  left = null
+  display()
+  describe()
 })
-on("again", "click", describe)
 on("target", "change", ({target}) => changeNow({target: target.value}))
 on("table", "change", ({target}) => changeNow({roles: {...work.problem.roles, [target.name]: target.value}}))
-on("reading", "input", () => changeSoon({reading: Object.fromEntries(new FormData(part("reading")))}))
+on("reading", "input", () => {
+  change({reading: Object.fromEntries(new FormData(part("reading")))})
+  describeSoon()
+})
 on("rules", "change", ({target}) => changeNow({rules: target.value}))
 on("views", "click", ({target}) => {
   if (!target.value) return
@@ -357,14 +421,15 @@ part("theirs").dataset.key = TREE_KEY
 on("working", "input", ({target}) => {
   if (!target.dataset.key) return
   target.ariaInvalid = null
+  forgetReply(target.closest(".c45-panel").querySelector(".c45-result"))
   work.typed[target.dataset.key] = target.value
   keep()
   python.start()
 })
-on("tell", "toggle", () => part("tell").open && askInto(part("node-working"), "node_working", {path: work.path}))
+on("tell", "toggle", () => part("tell").open && showNodeWorking())
 onSubmit("figures", checkFigures)
-onSubmit("row", () => askInto(part("class"), "classify", {typed: valuesIn(part("row"))}))
-onSubmit("their-tree", () => askInto(part("comparison"), "compare_trees", {theirs: part("theirs").value}))
+onSubmit("row", classifyRow)
+onSubmit("their-tree", compareTrees)
 on("save", "click", async ({target}) => {
   const paper = target.closest("fieldset")?.name
   if (!paper || !target.value) return
@@ -380,5 +445,7 @@ addEventListener("DOMContentLoaded", async () => {
   part("notice").textContent = python.unavailable
   if (await openLink()) return
   const saved = python.unavailable ? null : Work.current()
-  display(saved ?? new Work(emptyProblem(given.example.problem.rules), "solution"))
+  work = saved ?? new Work(emptyProblem(given.example.problem.rules), "solution")
+  display()
+  describe()
 })

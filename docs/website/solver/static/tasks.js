@@ -12,7 +12,7 @@ function wakeTask(form, place) {
   const key = `c45teach.task.1.${form.dataset.task}`  // docs/solver.md describes it
   const grow = () => box.rows = Math.max(4, box.value.split("\n").length + 1)
   let isLeaving = false
-  let isChecking = false
+  let awaited = null  // stands where the reply will go. If it has been removed, the code has changed.
 
   function restore() {
     try {
@@ -29,6 +29,11 @@ function wakeTask(form, place) {
     } catch {
       problem.textContent = python.words.notKept
     }
+  }
+
+  // The later boxes are run after this one, and may use it.
+  function forgetReplies() {
+    for (const each of taskForms.slice(place)) each.querySelector(".c45-result").replaceChildren()
   }
 
   function insert(event, text) {
@@ -54,21 +59,26 @@ function wakeTask(form, place) {
 
   async function check(event) {
     event.preventDefault()
-    if (isChecking) return
-    isChecking = true
-    result.replaceChildren()
+    if (awaited?.isConnected) return
+    const marker = awaited = element("span")
+    result.replaceChildren(marker)
     const boxes = taskForms.slice(0, place + 1).map(each => [each.dataset.task, codeBox(each).value])
     const reply = await python.ask("check_task", {setup: jsonIn("c45-setup"), boxes}, PATIENCE)
-    isChecking = false
-    if (reply.error) result.append(element("p", {className: "c45-problem"}, reply.error))
+    if (!marker.isConnected) return
+    if (reply.error) result.replaceChildren(element("p", {className: "c45-problem"}, reply.error))
     else showParts(result, reply.parts)
   }
 
   restore()
-  addEventListener("storage", event => event.key == key && restore())  // from another tab
+  addEventListener("storage", event => {  // from another tab
+    if (event.key != key) return
+    restore()
+    forgetReplies()
+  })
   box.addEventListener("focus", () => isLeaving = true)  // so that Tab can pass through the page
   box.addEventListener("click", () => isLeaving = false)
   box.addEventListener("input", keep)
+  box.addEventListener("input", forgetReplies)
   box.addEventListener("input", () => python.start(), {once: true})
   box.addEventListener("keydown", onKey)
   form.addEventListener("submit", check)
