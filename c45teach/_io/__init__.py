@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from itertools import chain, count, cycle
+from itertools import chain, count, cycle, dropwhile
+from math import isclose
 from operator import getitem
 from statistics import fmean
 from typing import TYPE_CHECKING
@@ -23,7 +22,7 @@ from c45teach._io.columns import (
     code_to_drop,
     id_problem,
     is_gap,
-    read_numeral,
+    numbers_among,
     readings,
     tidy,
     without_gaps,
@@ -69,6 +68,7 @@ TOTAL = re.compile(r"((grand )?totals?|sum|合计|总计)([:：].*)?", re.I)
 MEAN = re.compile(r"(class )?(mean|average):?", re.I)
 FOOTNOTE = re.compile(r"[*#†].+|\D+[:：].+|(\S+ ){3}.+")
 BOUND = re.compile(r"[<>≤≥]?=? ?\d")  # such as <18 or 5+
+ELLIPSIS = re.compile(r"[\s.。…⋮⋯]+")  # a row that stands for more rows
 SAMPLE_LINES = 200
 FOOTER_LINES = 20
 
@@ -154,7 +154,11 @@ def read_dataset(
         if isinstance(table, DeclaredTable):
             untyped = text_columns(table.names, table.lines, names)
             pairs = zip(untyped, table.types, strict=True)
-            columns = [declared_column(*pair, unknown or []) for pair in pairs]
+            columns = [
+                declared_column(column, declared, unknown or [])
+                for column, declared in pairs
+                if declared != "ignore"
+            ]
         else:
             finder = TypeFinder(table.separator, decimal, unknown, keep_case)
             columns = finder.typed_columns(find_columns(table, header, names))
@@ -176,49 +180,43 @@ def find_columns(
     table: RawTable, header: int | None, names: Sequence[str] | None
 ) -> list[TextColumn]:
     """The columns of a text file or a sheet, without the lines that are not data."""
-    if not table.lines:
-        raise ValueError(E_("it is empty."))
-    if header is None:
-        refuse_if_on_its_side(table.lines[count_titles(table.lines) :])
-    sheet_note = ""
     if table.other_sheets:
-        sheet_note = (
-            f"Read the sheet {table.sheet!r}. For one of {table.other_sheets}, pass sheet=."
-        )
-    try:
-        top, rows = split_header(table.lines, header)
-        rows = without_footer(rows)
-        width = common_width(top, rows, must_be_full=bool(table.separator))
-    except ValueError as error:
-        advice = E_("If the file was misjudged, pass header= (a line number) or separator=.")
-        raise ValueError(f"{error} {advice} {sheet_note}".strip()) from None
-
-    if top:
-        headings = [" ".join(cell.split()) for cell in top.cells[:width]]
-    elif names and rows and len(names) == len(rows[-1].cells) >= width:
-        headings = list(names)  # so that an empty column is named too
-    else:
-        headings = [""] * width
-    columns = text_columns(headings, rows, names)
-    if sheet_note:
-        warn(sheet_note)
+        warn(f"Read the sheet {table.sheet!r}. For one of {table.other_sheets}, pass sheet=.")
     if table.unsaved_formula:
         warn(
             f"Formulas with no saved result, as in cell {table.unsaved_formula}, are read as "
             "unknown. Open the workbook in a spreadsheet program and save it again."
         )
-    return columns
+    lines = [line for line in table.lines if not ELLIPSIS.fullmatch("".join(line.cells))]
+    if not lines:
+        raise ValueError(E_("it is empty."))
+    top, rows = split_header(lines, header)
+    if top:
+        rows = without_repeats(top, rows)
+    elif names and words_of(rows[0].cells) == words_of(names):
+        top = rows.pop(0)
+    if names and top and rows and len(entries(top)) != len(names):
+        top = None  # it is replaced, so it need not fit
+    rows = without_footer(rows)
+    width = common_width(top, rows, must_be_full=bool(table.separator))
+
+    if top:
+        headings = [" ".join(cell.split()) for cell in top.cells[:width]]
+    elif names and len(names) == len(rows[-1].cells) >= width:
+        headings = list(names)  # so that an empty column is named too
+    else:
+        headings = [""] * width
+    return text_columns(headings, rows, names)
+
+
+def words_of(cells: Sequence[str]) -> list[str]:
+    return " ".join(map(str, cells)).lower().split()
 
 
 def text_columns(
     headings: list[str], rows: list[Line], names: Sequence[str] | None
 ) -> list[TextColumn]:
     """The rows as columns. One with no heading is numbered or, if it is also empty, left out."""
-    if names and rows:
-        first_words = [cell.lower() for cell in entries(rows[0]).values()]
-        if first_words == [str(name).lower() for name in names]:
-            warn(E_("Left out line {line}, which repeats the names.", line=rows[0].number))
-            rows = rows[1:]
     if not rows:
         raise ValueError(E_("it has a header but no rows of data."))
     columns = []
@@ -249,7 +247,7 @@ def text_columns(
 def split_columns(headings: list[str], rows: list[Line]) -> list[TextColumn]:
     """A column for each heading. The cells are read row by row, as they lie in memory."""
     width = len(headings)
-    cells = chain.from_iterable(padded(row.cells, width) for row in rows)
+    cells = chain.from_iterable((row.cells + [""] * width)[:width] for row in rows)
     code_books = [defaultdict[str, int](count().__next__) for _heading in headings]
     codes = np.fromiter(map(getitem, cycle(code_books), cells), np.intp).reshape(-1, width)
     line_numbers = [row.number for row in rows]
@@ -257,13 +255,6 @@ def split_columns(headings: list[str], rows: list[Line]) -> list[TextColumn]:
         TextColumn(heading, list(code_books[place]), codes[:, place], line_numbers)
         for place, heading in enumerate(headings)
     ]
-
-
-def padded(cells: list[str], width: int) -> list[str]:
-    """Exactly that many cells."""
-    if len(cells) == width:
-        return cells
-    return (cells + [""] * width)[:width]
 
 
 def entries(line: Line) -> dict[int, str]:
@@ -276,70 +267,77 @@ def words_at(place: int, lines: list[Line]) -> Counter[str]:
     return Counter(tidy(line.cells[place]) for line in lines if place < len(line.cells))
 
 
+def extent(line: Line) -> int:
+    """How many cells the line has, up to its last that is not empty."""
+    return max(entries(line)) + 1
+
+
 def common_width(top: Line | None, rows: list[Line], must_be_full: bool) -> int:
     """How many cells a row has, or an error that names a line that does not fit."""
-    models = [top] if top else rows[:1000]
-    width = max(max(entries(line)) for line in models) + 1
-    for row in rows:
-        n_cells = len(row.cells)
-        if has_content(row.cells[width:]):
-            n_cells = max(entries(row)) + 1
-        elif n_cells >= width or not must_be_full:
-            continue
+    model = top or max(rows[:1000], key=extent)
+    width = extent(model)
+    misfits = [
+        row
+        for row in rows
+        if has_content(row.cells[width:]) or (must_be_full and len(row.cells) < width)
+    ]
+    if misfits:
+        odd = misfits[0]
+        if len(misfits) > max(1, len(rows) / 2):
+            odd, model = model, odd
+        margin = min(*entries(model), *entries(odd))  # Markdown's first bar ends no cell
         raise ValueError(
             E_(
-                "going by line {model}, a row has {width} cells, but line {line} has "
-                "{n_cells}. Correct or delete that line.",
-                model=models[0].number,
-                width=width,
-                line=row.number,
-                n_cells=n_cells,
+                "going by line {model}, a row has {width} cells, but line {line} has {n_cells}. "
+                "Correct or delete that line. Put quotation marks round a cell that holds the "
+                'separator, as in "Go Out" or "90,000".',
+                model=model.number,
+                width=extent(model) - margin,
+                line=odd.number,
+                n_cells=extent(odd) - margin,
             )
         )
-    if all(len(entries(line)) == 1 for line in [*models, *rows]):
-        raise ValueError(E_("it has only one column, and a tree needs a class and an attribute."))
+    if all(len(entries(line)) == 1 for line in [model, *rows]):
+        raise ValueError(
+            E_(
+                "it has only one column, and a tree needs a class and an attribute. If it has "
+                "more, pass separator= with the character that divides them."
+            )
+        )
     return width
 
 
 # The header
 
 
-@dataclass
 class Likeness:
     """How the cells of a line compare with the columns below it."""
 
-    words: list[str]
-    numbers: list[str]  # that stand above numbers
-    recurs: list[bool]  # for each word above categories, whether it is one of them
-    n_words_above_numbers: int = 0
-
-    @staticmethod
-    def of(top: Line, below: list[Line]) -> Likeness:
+    def __init__(self, top: Line, below: list[Line]) -> None:
+        self.words = list(entries(top).values())
+        self.numbers = []  # that stand above numbers
+        self.recurs = []  # for each word above categories, whether it is one of them
+        self.n_names = 0  # words that stand above numbers
         rows = [line for line in below[:SAMPLE_LINES] if line.cells != top.cells]
-        likeness = Likeness(list(entries(top).values()), [], [])
         for place, word in entries(top).items():
             column = words_at(place, rows)
             if not readings(without_gaps(column)):
                 if word in column or len(column) < len(rows):
-                    likeness.recurs.append(word in column)
+                    self.recurs.append(word in column)
             elif word in UNKNOWN_WORDS or readings(Counter([word])):
-                likeness.numbers.append(word)
+                self.numbers.append(word)
             elif not is_gap(word) and not BOUND.match(word):
-                likeness.n_words_above_numbers += 1
-        return likeness
-
-    @property
-    def n_like_data(self) -> int:
-        return len(self.numbers) + sum(self.recurs)
+                self.n_names += 1
+        self.n_like_data = len(self.numbers) + sum(self.recurs)
 
     def is_data(self) -> bool:
         """Whether the line is likelier to be data than names."""
         are_places = len(self.words) > 2 and self.words == list(map(str, range(len(self.words))))
-        if self.n_words_above_numbers or are_places:  # pandas names columns by their places
+        if self.n_names or are_places:  # pandas names columns by their places
             return False
         if not self.numbers:  # Rain may head Rain and Dry, but a class seldom names its column
             return sum(self.recurs) > max(1, len(self.recurs) / 2) and self.recurs[-1]
-        has_names = bool(self.recurs) and not any(self.recurs)
+        has_names = self.recurs and not any(self.recurs)
         return not (has_names and are_rising(self.numbers))  # such as 2019, 2020, class
 
 
@@ -360,67 +358,62 @@ def count_titles(lines: list[Line]) -> int:
             return place
         if max(entries(line)) == max(widest):  # it may be a header that names only the class
             below = lines[place + 1 :] or lines
-            if not Likeness.of(below[0], below[1:]).n_words_above_numbers:
+            if not Likeness(below[0], below[1:]).n_names:
                 return place
     return 0
 
 
-def find_header(lines: list[Line]) -> tuple[int, bool]:
-    """The place of the table's first line, and whether that is a header."""
-    place = count_titles(lines)
-    number = lines[place].number
-    likeness = Likeness.of(lines[place], lines[place + 1 :])
+def find_header(lines: list[Line]) -> tuple[Line | None, list[Line]]:
+    """The header, if the table's first line looks like one, and the other lines from there on."""
+    n_titles = count_titles(lines)
+    top, *rows = lines[n_titles:]
+    refuse_if_on_its_side([top, *rows])
+    likeness = Likeness(top, rows)
     if likeness.is_data():
         warn(
             E_(
                 "Line {line} looks like data, so the columns are numbered. Name them with "
                 "names=[...] or, if that line is the header, pass header={line}.",
-                line=number,
+                line=top.number,
             )
         )
-        return place, False
-    could_be_data = likeness.n_like_data > likeness.n_words_above_numbers
-    if could_be_data or any(len(entries(title)) > 1 for title in lines[:place]):
+        return None, [top, *rows]
+    could_be_data = likeness.n_like_data > likeness.n_names
+    if could_be_data or any(len(entries(title)) > 1 for title in lines[:n_titles]):
         warn(
             E_(
                 "Took line {line} as the header. If it is not, pass header= with the right "
                 "line's number, or header=False if there is none.",
-                line=number,
+                line=top.number,
             )
         )
-    return place, True
+    return top, rows
 
 
 def split_header(lines: list[Line], header: int | None) -> tuple[Line | None, list[Line]]:
     """The header, if there is one, and the other lines from there on."""
-    numbers = [line.number for line in lines]
-    if header is False:
-        n_titles = next((place for place, line in enumerate(lines) if len(line.cells) > 1), 0)
-        return None, lines[n_titles:]
     if header is None:
-        place, is_header = find_header(lines)
-        if not is_header:
-            return None, lines[place:]
-    elif header in numbers:
-        place = numbers.index(header)
-    else:
-        raise ValueError(
-            E_(
-                "header={header!r} must be False, or the number, from 1, of a line with text.",
-                header=header,
-            )
+        return find_header(lines)
+    if header is False:
+        return None, list(dropwhile(lambda title: len(title.cells) == 1, lines)) or lines
+    for place, line in enumerate(lines):
+        if line.number == header:
+            return line, lines[place + 1 :]
+    raise ValueError(
+        E_(
+            "header={header!r} must be False, or the number, from 1, of a line with text.",
+            header=header,
         )
-    top = lines[place]
-    rows = lines[place + 1 :]
+    )
+
+
+def without_repeats(top: Line, rows: list[Line]) -> list[Line]:
+    """The rows, but for those that repeat the header, unless it could be data."""
     repeats = [row.number for row in rows if row.cells == top.cells]
-    if repeats and len(top.cells) > 1:
-        could_be_data = Likeness.of(top, rows).n_like_data == len(entries(top))
-        if not could_be_data:
-            warn(
-                E_("Left out line {line}, and any others that repeat the header.", line=repeats[0])
-            )
-            rows = [row for row in rows if row.cells != top.cells]
-    return top, rows
+    if not repeats or Likeness(top, rows).n_like_data == len(entries(top)):
+        return rows
+    warn(E_("Left out line {line}, and any others that repeat the header.", line=repeats[0]))
+    return [row for row in rows if row.cells != top.cells]
 
 
 # The footer
@@ -434,8 +427,7 @@ def without_footer(lines: list[Line]) -> list[Line]:
     rows = lines[:end]
     for line in lines[end:]:
         cells = entries(line)
-        words = {place: cell for place, cell in cells.items() if is_word(cell)}
-        if any(word in words_at(place, rows) for place, word in words.items()):
+        if any(is_word(cell) and cell in words_at(place, rows) for place, cell in cells.items()):
             rows.append(line)  # Average, say, is one of the column's values
         elif len(cells) == 1 or is_summary(cells, rows):
             warn(
@@ -473,24 +465,13 @@ def is_word(cell: str) -> bool:
 
 def is_summary(cells: dict[int, str], rows: list[Line]) -> bool:
     """Whether a label is followed by the sums of the numeric columns, or by their means."""
-    label = cells[min(cells)]
+    statistic = fmean if MEAN.fullmatch(cells[min(cells)]) else sum
     agrees = []
     for place, cell in cells.items():
-        column = without_gaps(words_at(place, rows))
-        by_mark = readings(column)
-        if not by_mark or cell == label or is_gap(cell):
-            continue
-        fits = False
-        for mark, numbers in by_mark.items():
-            values = [numbers[word] for word in column.elements() if word in numbers]
-            statistic = fmean(values) if MEAN.fullmatch(label) else sum(values)
-            fits = fits or rounds_to(statistic, cell, mark)
-        agrees.append(fits)
+        column = words_at(place, rows)
+        _mark, numbers = numbers_among(column + Counter([cell]))
+        values = [numbers[word] for word in column.elements() if word in numbers]
+        if values and cell in numbers:
+            rounding = min(0.51, abs(numbers[cell]) / 10)  # a class of 1 is no mean of 0.5
+            agrees.append(isclose(statistic(values), numbers[cell], rel_tol=1e-3, abs_tol=rounding))
     return bool(agrees) and all(agrees)
-
-
-def rounds_to(number: float, cell: str, mark: str) -> bool:
-    written = read_numeral(cell, mark)
-    n_decimals = sum(map(str.isdigit, cell.partition(mark)[2]))
-    margin = min(0.51 / 10**n_decimals, abs(number) / 10)  # a class of 1 is no mean of 0.5
-    return written is not None and math.isclose(written, number, rel_tol=1e-3, abs_tol=margin)

@@ -56,7 +56,7 @@ def read_numeral(word: str, mark: str) -> float | None:
     return None
 
 
-def read_numerals(words: Counter[str], mark: str) -> Numbers:
+def read_numerals(words: Iterable[str], mark: str) -> Numbers:
     """Those of the words that are numbers under this decimal mark."""
     numbers = {}
     for word in words:
@@ -104,12 +104,13 @@ def numbers_among(words: Counter[str]) -> tuple[str, Numbers]:
 
 def mixed_units(numbers: Numbers) -> list[str]:
     """Two words in different units, such as $5 and €6 or 85% and 0.85, if there are any."""
-    if set("".join(numbers).translate(NARROW)).isdisjoint(UNITS):
-        return []
-    by_unit = {frozenset(word.translate(NARROW)).intersection(UNITS): word for word in numbers}
-    if len(by_unit) == 1:
-        return []
-    return list(by_unit.values())[:2]
+    units = set("".join(numbers).translate(NARROW)).intersection(UNITS)
+    words = [
+        max(numbers, key=lambda word: unit in word.translate(NARROW)) for unit in sorted(units)
+    ]
+    if "%" in units:  # whereas 90 beside 85% can only be 90%
+        words += [word for word in numbers if 0 < numbers[word] < 1 and word[-1].isdigit()]
+    return words[:2] if len(words) > 1 else []
 
 
 def spelling(word: str) -> str:
@@ -135,8 +136,9 @@ def respellings(words: Counter[str]) -> dict[str, str]:
 # A column's type
 
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?")
-MEASUREMENT = re.compile(r"[+-]?\d+(?:[.,]\d+)?\s*([^\d\s.,]+)")
+MEASUREMENT = re.compile(r"[+-]?\d+(?:[.,]\d+)?\s*([^\d\s.,号日#]+)")  # 3号 is a label
 ID_NAME = re.compile(r"(?i:(^|[\W_])(id|no|nr|number|index|key)\.?$)|[a-z]I[Dd]$|编号|序号|学号")
+ROW_NAME = re.compile(r"day|row|case|example|instance|sample|record|[rst]id|#|column 1|样本", re.I)
 INFINITY = {"inf", "infinity", "∞"}
 FEW_VALUES = 10
 STRAY_SHARE = 0.2  # of a column's values; more words than this are no slips of the pen
@@ -160,40 +162,23 @@ class TextColumn:
                 counts[word] = counts.get(word, 0) + n_rows
         return counts
 
-    def first_row(self, word: str) -> int:
-        return int(np.argmax(self.codes == self.words.index(word)))
-
-    def where(self, word: str) -> str:
-        """The word and its first place, for a message."""
-        row = self.first_row(word)
+    def about(self, word: str, outcome: str) -> str:
+        """A message that names the word's first place, and goes on with the outcome."""
+        row = int(np.argmax(self.codes == self.words.index(word)))
         return E_(
-            "{word!r} on line {line} (row {row})",
+            "Column {name!r} has {word!r} on line {line} (row {row}), {outcome}",
+            name=self.name,
             word=word,
             line=self.line_numbers[row],
             row=row + 1,
+            outcome=outcome,
         )
 
     def warn(self, word: str, outcome: str) -> None:
-        warn(
-            E_(
-                "Column {name!r} has {where}, {outcome}",
-                name=self.name,
-                where=self.where(word),
-                outcome=outcome,
-            )
-        )
+        warn(self.about(word, outcome))
 
     def error(self, word: str, problem: str) -> ValueError:
-        line = self.line_numbers[self.first_row(word)]
-        return ValueError(
-            E_(
-                "column {name!r} has {word!r} on line {line}, {problem}",
-                name=self.name,
-                word=word,
-                line=line,
-                problem=problem,
-            )
-        )
+        return ValueError(self.about(word, problem))
 
     def with_values(self, values: Mapping[str, object], dtype: str | None = None) -> Column:
         """The column with each word's value. A word that has none is unknown."""
@@ -256,37 +241,25 @@ class TypeFinder:
         self, column: TextColumn, by_mark: dict[str, Numbers], marks_in_file: set[str]
     ) -> str:
         """The column's own decimal mark or, if that could be either, the file's."""
-        if len(by_mark) == 1:
-            [mark] = by_mark
-            if mark == "." or len(marks_in_file) == 1:
-                return mark
-            word = max(by_mark[mark], key=lambda word: "," in word)
+        if len(by_mark) == 1 or by_mark["."] == by_mark[","]:
+            return next(iter(by_mark))
+        point, comma = by_mark.values()
+        word = next(word for word in point if point[word] != comma.get(word))
+        if len(marks_in_file) == 1:
+            [mark] = marks_in_file
+        elif self.separator == "," and "," not in "".join(comma):
+            mark = "."
         else:
-            point, comma = by_mark.values()
-            if point == comma:
-                return "."
-            word = next(word for word in point if point[word] != comma.get(word))
-            if len(marks_in_file) == 1:
-                [mark] = marks_in_file
-            elif self.separator == "," and "," not in "".join(comma):
-                mark = "."
-            else:
-                raise column.error(
-                    word,
-                    E_(
-                        "where the mark could be a decimal or a thousands separator. Pass "
-                        "decimal='.' or decimal=','."
-                    ),
-                )
-            if mark in word or word not in by_mark[mark]:
-                return mark
-        column.warn(
-            word,
-            E_(
-                "read as {number}. If it is not, pass decimal=.",
-                number=as_text(by_mark[mark][word]),
-            ),
-        )
+            raise column.error(
+                word,
+                E_(
+                    "where the mark could be a decimal or a thousands separator. Pass "
+                    "decimal='.' or decimal=','."
+                ),
+            )
+        if mark not in word and word in by_mark[mark]:
+            number = as_text(by_mark[mark][word])
+            column.warn(word, E_("read as {number}. If it is not, pass decimal=.", number=number))
         return mark
 
     def numeric_column(
@@ -318,16 +291,8 @@ class TypeFinder:
                 column.warn(word, f"{outcome} {self.advice_on(word)}")
         mixed = mixed_units(numbers)
         if mixed:
-            one, other = mixed
-            column.warn(
-                one,
-                E_(
-                    "and {where}, read as {one} and {other}. If that is wrong, correct the file.",
-                    where=column.where(other),
-                    one=as_text(numbers[one]),
-                    other=as_text(numbers[other]),
-                ),
-            )
+            problem = E_("and also {other!r}. Write them all in one unit.", other=mixed[1])
+            raise column.error(mixed[0], problem)
         return column.with_numbers(numbers, allow_integers=True)
 
     def other_column(self, column: TextColumn, words: Counter[str]) -> Column:
@@ -401,31 +366,22 @@ def are_whole(numbers: Iterable[float]) -> bool:
     return all(float(number).is_integer() for number in numbers)
 
 
-def amounts(column: Column) -> list[float]:
-    """The column's distinct numbers, with any unit taken off. Other words give none."""
-    if column.numeric:
-        return list(column.values)
-    words = list(map(as_text, column.values))
-    unit = shared_unit(words)
-    if not unit:
-        return []
-    return [float(word.removesuffix(unit).replace(",", ".")) for word in words]
-
-
 def id_problem(column: Column, only_attribute: bool) -> str | None:
     """Why the column looks like an ID, if it does."""
-    rows_with_value = np.bincount(column.ranks[column.ranks != UNKNOWN])
-    n_known = rows_with_value.sum()
-    if column.kind == "date" or n_known < FEWEST_ROWS or rows_with_value.max() > 1:
+    ranks = column.ranks[column.ranks != UNKNOWN]
+    if column.kind == "date" or len(ranks) < FEWEST_ROWS or np.bincount(ranks).max() > 1:
         return None
-    numbers = amounts(column)
-    if not numbers:
+    if not column.numeric:
+        if shared_unit(list(map(as_text, column.values))):
+            return None
         return _("looks like an ID: every value is different. Drop it:")
-    if not are_whole(numbers):
+    if not are_whole(column.values):
         return None
-    if not only_attribute and max(numbers) - min(numbers) == n_known - 1:
+    name = str(column.name)
+    numbers = column.values if ROW_NAME.fullmatch(name) else column.values[ranks]
+    if not only_attribute and (abs(np.diff(numbers)) == 1).all():
         return _("looks like an ID: it counts the rows. Drop it:")
-    if ID_NAME.search(str(column.name)):
+    if ID_NAME.search(name):
         return _("looks like an ID: no number occurs twice. Drop it:")
     return None
 

@@ -4,6 +4,7 @@ import csv
 import io
 import os
 import re
+import warnings
 import zipfile
 from bisect import bisect_left
 from collections import Counter
@@ -17,7 +18,7 @@ from typing import IO, Any, NamedTuple
 
 import numpy as np
 
-from c45teach._engine.table import UNKNOWN, Column, as_text, warn
+from c45teach._engine.table import UNKNOWN, Column, as_text
 from c45teach._i18n import E_
 from c45teach._io.columns import NumberCell, TextColumn
 
@@ -25,15 +26,30 @@ MAX_BYTES = 200_000_000
 MAX_UNZIPPED = 1_000_000_000  # a workbook's XML spends about five times as much on a cell as CSV
 SUFFIX = re.compile(r"\.(csv|tsv|txt|xlsx?|arff|data|test|names)\Z", re.I)
 SEPARATORS = "\t;|,"
-DOCUMENT = re.compile(r'\s*(<!doctype|<html|<\?xml|%PDF|\{\\rtf|\{\s*"|\[\s*[{\[])', re.I)
+CHINESE_COMMA = re.compile("[\uff0c\uff1b、]")  # or semicolon
+DOCUMENT = re.compile(r'\s*(<!doctype|<html|<\?xml|%PDF|\{\\rtf|\{\s*"|\[\s*(\{|\[\n))', re.I)
+PYTHON_ROW = re.compile(
+    r"""^\ *(\w+\ *=\ *)?  # it may be given a name
+        ( [\[({]+\ *u?['"].*  # ['sun', 'dry'],
+        | \[+\ *-?[\d.]+,[^][()\n]*  # [1, 0, 'yes'],
+        ) [])}],?\ *(\#.*)?$""",
+    re.M | re.X,
+)
 MARKDOWN_RULE = re.compile(r"\n([ |:+]*---[ |:+-]*|```\w*)$", re.M)  # or a fence
+SHORT_RULE = re.compile(
+    r"""\A([^|]*\|.*\n)  # under the first line that has a bar
+        (?!(?:[ |]*-(?!-))+[ |]*$(?s:.*)\|\ *\+\ *(?:\||$))  # unless - is a value, as + is
+        [ \t|:]*[-–—][ \t|:–—-]*$""",
+    re.M | re.X,
+)
+EMPHASIS = re.compile(r"(?<![^|\n]) *(\*{1,3}|__?|`)([^\s*_`|][^*`|\n]*?)\1 *(?![^|\n])")
 ALIGNING_SPACE = re.compile(r"(?<=\S)(?:[ \t]{2,}|\t)")  # aligned cells may hold single spaces
 UNICODE = re.compile(r"ascii|utf-(8|16|32)", re.I)
 NON_ASCII_WORD = re.compile(r"[A-Za-z]{0,12}[^\0-\x7f][^\s,;|\"]{0,12}")
 XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 PRINTED_LITERALLY = re.compile(r'"[^"]*"|[\\_*].')  # in a number format
-MERGED_DOWNWARDS = re.compile(rb'mergeCell ref="([A-Z]+)(\d+):\1(\d+)"')
-UNSAVED_FORMULA = re.compile(rb'<c r="(\w+)"(?: s="\d+")?><f[^<]*</f>(<v ?/>|<v></v>)?</c>')
+MERGED_DOWNWARDS = re.compile(r'mergeCell ref="([A-Z]+)(\d+):\1(\d+)"')
+UNSAVED_FORMULA = re.compile(r'<c r="(\w+)"(?: s="\d+")?><f[^<]*</f>(<v ?/>|<v></v>)?</c>')
 
 Source = str | os.PathLike[str] | IO[str] | IO[bytes]
 
@@ -62,7 +78,7 @@ class RawTable:
     separator: str = ""  # a workbook has none
     encoding: str | None = None  # nor has it an encoding
     guess: EncodingGuess | None = None
-    sheet: str | None = None
+    sheet: str = ""
     other_sheets: list[str] = field(default_factory=list)  # that are visible and hold something
     unsaved_formula: str | None = None  # the address of a cell whose result the file lacks
 
@@ -134,7 +150,9 @@ def decode(content: str | bytes, given_encoding: str | None) -> Text:
         import chardet  # a pasted table needs no library
 
         content = content.removesuffix(b"\n\x1a")  # how files ended under DOS
-        encoding = encoding or chardet.detect(content, max_bytes=MAX_BYTES)["encoding"]
+        # After blank lines, a name such as BMI is not taken for the signature of a bitmap.
+        margin = b"\n\n" if content[:2].isalnum() else b""
+        encoding = encoding or chardet.detect(margin + content, max_bytes=MAX_BYTES)["encoding"]
         if encoding is None:
             raise ValueError(not_a_table)
         try:
@@ -176,10 +194,16 @@ def find_separator(text: str) -> tuple[str, str]:
     spaced = agreement([" ".join(line.split()) for line in lines], " ")
     aligned = agreement([ALIGNING_SPACE.sub("\t", line) for line in lines], "\t")
     most_by_spaces = max(spaced.n_lines, aligned.n_lines)
+    by_commas = agreement([CHINESE_COMMA.sub(",", line) for line in lines], ",").n_lines
+    if by_commas > max(separated.n_lines, len(lines) / 2) and by_commas >= most_by_spaces:
+        return CHINESE_COMMA.sub(",", text), ","
 
     # Spaces are the last resort, since they also occur in cells.
-    if separated.n_lines <= len(lines) / 2:  # a one-word first line heads a single column
-        use_spaces = most_by_spaces > len(lines) / 2 and len(lines[0].split()) > 1
+    if separated.n_lines <= len(lines) / 2:
+        # One word above lines of two is the name of a single column, such as Name above Ann Lee.
+        use_spaces = most_by_spaces > len(lines) / 2 and (
+            spaced.n_cells > 2 or len(lines[0].split()) > 1
+        )
     elif separator == "\t":  # tabs may only be aligning the cells
         use_spaces = aligned.n_lines == len(lines) and aligned > separated
     else:  # it may be inside cells, as a decimal comma is
@@ -194,10 +218,20 @@ def find_separator(text: str) -> tuple[str, str]:
 
 def read_text(decoded: Text, separator: str | None) -> RawTable:
     """The cells of text in which a character divides them, as in CSV."""
-    text = decoded.content
+    text = MARKDOWN_RULE.sub("\n", "\n" + decoded.content).removeprefix("\n")
+    code = PYTHON_ROW.search(text, endpos=10_000)
+    if code:
+        raise ValueError(
+            E_(
+                "it is Python code, such as {code}. Take out the brackets and the quotation "
+                "marks, and put the names of the columns on the first line.",
+                code=code[0].strip(" ,"),
+            )
+        )
     if separator is None:
-        text = MARKDOWN_RULE.sub("\n", "\n" + text).removeprefix("\n")
         text, separator = find_separator(text)
+    if separator == "|":
+        text = EMPHASIS.sub(r"\2", SHORT_RULE.sub(r"\1", text))
     if len(separator) != 1:
         raise ValueError(E_("separator={separator!r} must be one character.", separator=separator))
     if separator == " ":
@@ -232,109 +266,105 @@ def check_quotations(row: str, separator: str) -> None:
 # Workbooks
 
 
-@dataclass
-class XlsxSheet:
-    page: Any  # openpyxl's, in its read-only mode, which makes nothing for the cells not saved
+class Sheet(NamedTuple):
     name: str
     visible: bool
-
-    def lines(self) -> Iterator[Line]:
-        self.page.reset_dimensions()  # some programs record the wrong size
-        for row in filter(None, self.page.iter_rows()):
-            cells = [as_shown(cell.value, cell.number_format) for cell in row]
-            if has_content(cells):
-                yield Line(row[-1].row, cells)
-
-    def read(self) -> RawTable:
-        from openpyxl.utils import column_index_from_string
-
-        table = RawTable(list(self.lines()), sheet=self.name)
-        with self.page._get_source() as source:  # that mode reports neither of these
-            xml = source.read()
-        for letters, top, bottom in MERGED_DOWNWARDS.findall(xml):
-            place = column_index_from_string(letters.decode()) - 1
-            fill_down(table.lines, place, int(top), int(bottom))
-        formula = UNSAVED_FORMULA.search(xml)
-        if formula:
-            table.unsaved_formula = formula[1].decode()
-        return table
-
-
-@dataclass
-class XlsSheet:
-    page: Any  # xlrd's
-    name: str
-    visible: bool
-
-    def lines(self) -> Iterator[Line]:
-        for number, row in enumerate(self.page.get_rows(), 1):
-            cells = [self.text_of(cell) for cell in row]
-            if has_content(cells):
-                yield Line(number, cells)
-
-    def text_of(self, cell: Any) -> str:
-        import xlrd  # type: ignore[import-untyped]
-
-        book = self.page.book
-        if cell.ctype == xlrd.XL_CELL_NUMBER:
-            number_format = book.format_map[book.xf_list[cell.xf_index].format_key]
-            return as_shown(cell.value, number_format.format_str or "")
-        if cell.ctype == xlrd.XL_CELL_DATE:
-            moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
-            return str(moment.time() if cell.value < 1 else moment)
-        if cell.ctype == xlrd.XL_CELL_BOOLEAN:
-            return str(bool(cell.value))
-        if cell.ctype == xlrd.XL_CELL_ERROR:
-            return str(xlrd.error_text_from_code[cell.value])
-        return str(cell.value)
-
-    def read(self) -> RawTable:
-        lines = list(self.lines())
-        for top, bottom, left, right in self.page.merged_cells:  # from 0, and without the ends
-            if right == left + 1:
-                fill_down(lines, left, top + 1, bottom)
-        return RawTable(lines, sheet=self.name)
+    page: Any  # as its library holds it
 
 
 def is_workbook(content: bytes) -> bool:
     return content.startswith(XLS_SIGNATURE) or zipfile.is_zipfile(io.BytesIO(content))
 
 
-def open_sheets(content: bytes) -> list[XlsSheet | XlsxSheet]:
-    if content.startswith(XLS_SIGNATURE):
-        import xlrd
-
-        pages = xlrd.open_workbook(
-            file_contents=content, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
-        )
-        return [XlsSheet(page, page.name, page.visibility == 0) for page in pages]
+def open_xlsx(content: bytes) -> list[Sheet]:
     import openpyxl
 
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MAX_UNZIPPED:
-            raise ValueError(f"it unzips to over {MAX_UNZIPPED // 10**6:,} MB")
-    pages = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets
-    return [XlsxSheet(page, page.title, page.sheet_state == "visible") for page in pages]
+    file = io.BytesIO(content)
+    if sum(part.file_size for part in zipfile.ZipFile(file).infolist()) > MAX_UNZIPPED:
+        raise ValueError(f"it unzips to over {MAX_UNZIPPED // 10**6:,} MB")
+    # The read-only mode makes nothing for the cells that were not saved.
+    pages = openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets
+    if not pages:  # openpyxl finds none in that format
+        raise ValueError("it seems to be Strict Open XML")
+    return [Sheet(page.title, page.sheet_state == "visible", page) for page in pages]
+
+
+def read_xlsx(page: Any) -> RawTable:
+    from openpyxl.utils import column_index_from_string
+
+    table = RawTable([], sheet=page.title)
+    page.reset_dimensions()  # some programs record the wrong size
+    for row in page.iter_rows():
+        cells = [as_shown(cell.value, cell.number_format) for cell in row]
+        if has_content(cells):
+            table.lines.append(Line(row[-1].row, cells))
+    with page._get_source() as source:  # the read-only mode reports neither of these
+        xml = source.read().decode(errors="replace")
+    for letters, top, bottom in MERGED_DOWNWARDS.findall(xml):
+        fill_down(table.lines, column_index_from_string(letters) - 1, int(top), int(bottom))
+    formula = UNSAVED_FORMULA.search(xml)
+    if formula:
+        table.unsaved_formula = formula[1]
+    return table
+
+
+def open_xls(content: bytes) -> list[Sheet]:
+    import xlrd  # type: ignore[import-untyped]
+
+    pages = xlrd.open_workbook(
+        file_contents=content, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
+    )
+    return [Sheet(page.name, page.visibility == 0, page) for page in pages]
+
+
+def read_xls(page: Any) -> RawTable:
+    lines = []
+    for number, row in enumerate(page.get_rows(), 1):
+        cells = [xls_text(cell, page.book) for cell in row]
+        if has_content(cells):
+            lines.append(Line(number, cells))
+    for top, bottom, left, right in page.merged_cells:  # from 0, and without the ends
+        if right == left + 1:
+            fill_down(lines, left, top + 1, bottom)
+    return RawTable(lines, sheet=page.name)
+
+
+def xls_text(cell: Any, book: Any) -> str:
+    import xlrd
+
+    match cell.ctype:
+        case xlrd.XL_CELL_DATE:
+            moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
+            return str(moment.time() if cell.value < 1 else moment)
+        case xlrd.XL_CELL_BOOLEAN:
+            return str(bool(cell.value))
+        case xlrd.XL_CELL_ERROR:
+            return str(xlrd.error_text_from_code[cell.value])
+    number_format = book.format_map[book.xf_list[cell.xf_index].format_key]
+    return as_shown(cell.value, number_format.format_str or "")
 
 
 def read_workbook(content: bytes, wanted: str | int | None) -> RawTable:
     """The sheet with that name or place, or else the first visible one that holds something."""
     check_size(content)
+    is_xls = content.startswith(XLS_SIGNATURE)
     try:
-        sheets = open_sheets(content)
-        if wanted is None:
-            chosen = [sheet for sheet in sheets if sheet.visible and any(sheet.lines())]
-        else:
-            chosen = [sheet for place, sheet in enumerate(sheets) if wanted in (place, sheet.name)]
-        table = chosen[0].read() if chosen else RawTable([])
+        with warnings.catch_warnings(action="ignore"):  # of what openpyxl could not save again
+            sheets = open_xls(content) if is_xls else open_xlsx(content)
+            tables = [
+                read_xls(page) if is_xls else read_xlsx(page)
+                for place, (name, visible, page) in enumerate(sheets)
+                if wanted in (place, name) or (wanted is None and visible)
+            ]
     except Exception as error:  # a damaged workbook can make its library fail in any way
         raise ValueError(
             f"it is not an Excel workbook that can be opened ({error}). Save it as .csv."
         ) from None
-    if wanted is not None and not chosen:
+    if wanted is not None and not tables:
         names = [sheet.name for sheet in sheets]
         raise ValueError(f"it has no sheet {wanted!r}. Its sheets are {names}.")
-    table.other_sheets = [sheet.name for sheet in chosen[1:]]
+    table, *others = [table for table in tables if table.lines] or [RawTable([])]
+    table.other_sheets = [other.sheet for other in others]
     return table
 
 
@@ -350,7 +380,7 @@ def as_shown(value: object, number_format: str) -> str:
     """A workbook's cell as text. A number keeps every digit."""
     text = "" if value is None else as_text(value)
     if isinstance(value, bool) or not isinstance(value, int | float):
-        return text
+        return text.replace("_x000D_", "")  # how Excel writes the first half of a line's end
     if "%" in number_format:  # 85 for 85%, as in a CSV
         scale = 100 if "%" in PRINTED_LITERALLY.sub("", number_format) else 1
         return NumberCell(f"{value * scale:.15g}%")
@@ -361,7 +391,7 @@ def as_shown(value: object, number_format: str) -> str:
 
 # Formats that declare their types, so that nothing is guessed
 
-DeclaredType = str | list[str]  # "number", "text", a date's format, or the categories in order
+DeclaredType = str | list[str]  # "number", "text", "date", "ignore", or the categories in order
 
 
 @dataclass
@@ -374,28 +404,26 @@ class DeclaredTable:
 def declared_column(column: TextColumn, declared: DeclaredType, unknown: list[str]) -> Column:
     """The column as the type that its file declares."""
     words = column.counts(unknown)
-    remedy = "Correct that, or if it means unknown, list it in unknown=."
-    if isinstance(declared, list):
-        categories = list(dict.fromkeys(declared))
-        rank_of = {word: rank for rank, word in enumerate(categories) if word in words}
-        for word in words:
-            if word not in rank_of:
-                raise column.error(word, f"which is not among its declared values. {remedy}")
-        ranks = np.array([rank_of.get(word, UNKNOWN) for word in column.words], np.intp)
-        values = np.array(categories, object)
-        return Column(column.name, values, ranks[column.codes], False, "category")
+    if declared == "date":
+        with suppress(ValueError):  # as in a CSV, dates in any other form are text
+            return column.with_values({word: datetime.fromisoformat(word) for word in words})
+    if declared in ("date", "text"):
+        return column.with_values({word: word for word in words})
+
+    categories = list(dict.fromkeys(declared))
+    numbers = {}  # of which a category's is its rank
+    for word in words:
+        try:
+            numbers[word] = float(word) if declared == "number" else categories.index(word)
+        except ValueError:
+            problem = E_(
+                "which its declaration does not allow. Correct it, or list it in unknown=."
+            )
+            raise column.error(word, problem) from None
     if declared == "number":
-        numbers = {}
-        for word in words:
-            try:
-                numbers[word] = float(word)
-            except ValueError:
-                raise column.error(word, f"which is not a number. {remedy}") from None
         return column.with_numbers(numbers)
-    if "%" in declared:
-        with suppress(ValueError, re.error):  # a date that does not fit leaves the column as text
-            return column.with_values({word: datetime.strptime(word, declared) for word in words})
-    return column.with_values({word: word for word in words})
+    ranks = np.array([numbers.get(word, UNKNOWN) for word in column.words], np.intp)
+    return Column(column.name, np.array(categories, object), ranks[column.codes], False, "category")
 
 
 # ARFF
@@ -404,15 +432,18 @@ ARFF_START = re.compile(r"(\s*%.*+)*\s*@(relation|attribute)\s", re.I)
 # Commas and blanks only divide tokens. A quotation ends with its line at the latest.
 ARFF_TOKEN = re.compile(r"""'(?:\\.|[^'])*+'?|"(?:\\.|[^"])*+"?|%.*|[{}]|[^\0- ,'"%{}]+""")
 ARFF_ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
-ARFF_TYPES = {"numeric": "number", "real": "number", "integer": "number", "string": "text"}
-DATE_FIELDS = {"yy": "%y", "y": "%Y", "MMMM": "%B", "MMM": "%b", "M": "%m", "d": "%d"}
-DATE_FIELDS |= {"H": "%H", "h": "%I", "m": "%M", "s": "%S", "S": "%f", "a": "%p", "E": "%a"}
+ARFF_TYPES = {
+    "numeric": "number",
+    "real": "number",
+    "integer": "number",
+    "string": "text",
+    "date": "date",
+}
 
 
 def read_arff(text: str) -> DeclaredTable:
     table = DeclaredTable([], [], [])
     in_data = False
-    left_out = []
     for number, line in enumerate(text.split("\n"), 1):
         tokens = [token for token in ARFF_TOKEN.findall(line) if token[0] != "%"]
         if not tokens:
@@ -420,26 +451,22 @@ def read_arff(text: str) -> DeclaredTable:
         keyword = tokens[0].lower()
         try:
             if in_data:
-                read_row = sparse_row if keyword == "{" else dense_row
-                cells, rest = read_row(tokens, table.types)
-                table.lines.append(Line(number, cells))
-                if rest:
-                    left_out.append(Line(number, rest))
+                table.lines.append(Line(number, arff_row(tokens, table.types)))
             elif keyword == "@attribute" and len(tokens) > 2:
                 table.names.append(unquote(tokens[1]))
                 table.types.append(arff_type(*tokens[2:]))
             elif keyword == "@data":
                 in_data = True
             elif keyword != "@relation":
-                raise ValueError("should be @data, or @attribute with a name and a type")
+                raise ValueError(E_("should be @data, or @attribute with a name and a type."))
         except ValueError as error:
-            raise ValueError(f"it is not valid ARFF: line {number} {error}.") from None
+            raise ValueError(
+                E_("it is ARFF, and line {line} {problem}", line=number, problem=error)
+            ) from None
     if len(table.names) < 2:
-        raise ValueError("it declares under two attributes, and a tree needs a class and one more.")
-    if left_out:
-        number, rest = left_out[0]
-        what = "weights" if rest[0] == "{" else "values past the last attribute"
-        warn(f"Left out {what}, such as {''.join(rest)} on line {number}.")
+        raise ValueError(
+            E_("it declares under two attributes, and a tree needs a class and one more.")
+        )
     return table
 
 
@@ -457,40 +484,30 @@ def arff_cell(token: str) -> str:
 def arff_type(kind: str, *rest: str) -> DeclaredType:
     if kind == "{" and rest[-1:] == ("}",):
         return list(map(unquote, rest[:-1]))
-    if kind.lower() == "date":
-        java_format = unquote(rest[0]) if rest else "yyyy-MM-dd'T'HH:mm:ss"
-        return re.sub(r"'(.*?)'|([A-Za-z])\2*", date_field, java_format)
-    if kind.lower() in ARFF_TYPES:  # a range may follow, which is only a remark
+    if kind.lower() in ARFF_TYPES:  # a range or a date's format may follow
         return ARFF_TYPES[kind.lower()]
-    raise ValueError(f"has the type {kind!r}. Use numeric, string, date or {{a, b}}")
+    raise ValueError(E_("has the type {kind!r}. Use numeric, string, date or a list.", kind=kind))
 
 
-def date_field(match: re.Match[str]) -> str:
-    """One part of Java's date format, as Python writes it."""
-    quoted, letter = match.groups()
-    return quoted or DATE_FIELDS.get(match[0]) or DATE_FIELDS.get(letter, match[0])
-
-
-def dense_row(tokens: list[str], types: list[DeclaredType]) -> tuple[list[str], list[str]]:
-    """A row's cells, and the tokens left over."""
+def arff_row(tokens: list[str], types: list[DeclaredType]) -> list[str]:
+    """The cells of a row such as 5,?,yes or, if it is sparse, {0 5, 2 yes}."""
     width = len(types)
-    n_values = [*tokens, "{"].index("{")  # a weight may follow them, in braces
-    if n_values < width:
-        raise ValueError(f"has values for only {n_values} of {width} attributes. Write ? in a gap")
-    return list(map(arff_cell, tokens[:width])), tokens[width:]
-
-
-def sparse_row(tokens: list[str], types: list[DeclaredType]) -> tuple[list[str], list[str]]:
-    """The cells of a row such as {0 5, 2 yes}, and the tokens left over."""
-    width = len(types)
-    end = tokens.index("}") if "}" in tokens else 0
-    places = tokens[1:end:2]
-    if end % 2 == 0 or not all(place.isdecimal() and int(place) < width for place in places):
-        raise ValueError(f"should pair places below {width} with values, as in {{0 5, 2 yes}}")
+    if "{" in tokens[1:]:
+        raise ValueError(
+            E_("has a weight in braces. Make the weights an attribute, or delete them.")
+        )
+    if tokens[0] != "{":
+        if len(tokens) != width:
+            raise ValueError(E_("should have {n} values, with ? in any gap.", n=width))
+        return list(map(arff_cell, tokens))
     cells = list(map(omitted_value, types))
-    for place, token in zip(places, tokens[2:end:2], strict=True):
-        cells[int(place)] = arff_cell(token)
-    return cells, tokens[end + 1 :]
+    try:
+        pairs = tokens[1 : tokens.index("}")]
+        for place, token in zip(pairs[::2], pairs[1::2], strict=True):
+            cells[int(place)] = arff_cell(token)
+    except (ValueError, IndexError):
+        raise ValueError(E_("should pair places below {n} with values.", n=width)) from None
+    return cells
 
 
 def omitted_value(declared: DeclaredType) -> str:
@@ -515,11 +532,10 @@ def read_c45(declarations: str, data: str) -> DeclaredTable | None:
     """The data under the declared names, or None if the .names file is only prose."""
     entries = ENTRY.findall(COMMENT.sub(r"\1", declarations))
     entries = [entry.strip() for entry in entries if entry.strip()]
-    if len(entries) < 2:
+    if len(entries) < 2 or ATTRIBUTE.fullmatch(entries[0]) or not ATTRIBUTE.fullmatch(entries[1]):
         return None
     classes = c45_values(entries[0])
-    opens_with_classes = len(classes) >= 2 and not ATTRIBUTE.fullmatch(entries[0])
-    if not (opens_with_classes and ATTRIBUTE.fullmatch(entries[1])):
+    if len(classes) < 2:
         return None
 
     remedy = "Correct that, or pass header=False to read the data without the .names file."
@@ -543,11 +559,6 @@ def read_c45(declarations: str, data: str) -> DeclaredTable | None:
                 f"but line {number} has {len(cells)}. {remedy}"
             )
         table.lines.append(Line(number, ["" if cell == "?" else cell for cell in cells]))
-    while "ignore" in table.types:
-        place = table.types.index("ignore")
-        del table.names[place], table.types[place]
-        for row in table.lines:
-            del row.cells[place]
     return table
 
 

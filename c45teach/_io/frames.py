@@ -24,7 +24,7 @@ from c45teach._engine.table import (
     place_of,
     warn,
 )
-from c45teach._io.columns import numbers_among, respellings, spelling
+from c45teach._io.columns import are_categories, numbers_among, respellings, spelling, without_gaps
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -78,12 +78,10 @@ def check_frame(frame: pd.DataFrame, target: Hashable) -> None:
     if not is_pandas(frame, "DataFrame"):
         raise TypeError(
             f"The table must be a pandas DataFrame, not {type(frame).__name__}. "
-            "Make one with pd.DataFrame(...), or from a file with c45teach.read_table(path)."
+            "Make one with pd.DataFrame(...), or from a file with c45.read_table(path)."
         )
     if not len(frame):
         raise ValueError("The table has no rows. A tree needs at least one to learn from.")
-    if not isinstance(target, Hashable):
-        raise TypeError("target must be the name of a column, not the column itself.")
     names = frame.columns.tolist()
     repeated = [name for name, count in Counter(names).items() if count > 1]
     for name in [*repeated, target]:
@@ -110,7 +108,8 @@ def warn_of_typing(column: Column, could_cut: bool = False) -> None:
     odd = [word for word in words if not word.isdecimal()]  # digits were made text on purpose
     if could_cut and odd:
         _mark, numbers = numbers_among(words)
-        if numbers:
+        strays = [word for word in without_gaps(words) if word not in numbers]
+        if numbers and not (strays and are_categories(words, strays)):
             word = min(odd, key=lambda word: word in numbers)
             warn(f"Column {name!r} is text, with {word!r}, so each number is a category. {remedy}")
             return

@@ -5,10 +5,9 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
 from itertools import chain
 from math import comb
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -19,7 +18,6 @@ from c45teach._io.columns import (
     NARROW,
     TO_PYTHON,
     UNITS,
-    Numbers,
     are_whole,
     code_to_drop,
     id_problem,
@@ -39,11 +37,9 @@ if TYPE_CHECKING:
     import pandas as pd
 
 CODE_NAME = re.compile(r"(^|[\W_])(zip|(zip|post)?code|type|category|id)$|代码|编码", re.I)
-YEAR_FIRST = r"\d{4}[-/.年]\d\d?[-/.月]\d\d?日?(?:[ T].*)?"
+YEAR_FIRST = r"\d{4}[-/.年][01]?\d[-/.月][0-3]?\d日?(?:[ T].*)?"
 YEAR_LAST = r"(?:\d\d?[-/. ](?:\d\d?|[A-Za-z]{3,9})|[A-Za-z]{3,9} \d\d?,)[-/. ]\d{2,4}(?:[ T].*)?"
-MONTH_FIRST = r"\d+\D(1[3-9]|[23]\d)"
 TIME = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm])?"
-CHINESE_DATE = {"[年月]": "-", "日": ""}
 NOT_NUMBERS = "kind not in 'iuf'"
 HEADINGS = N_("treated as"), N_("values"), N_("unknown")
 KINDS = N_("the class"), N_("numeric"), N_("categorical"), N_("date")
@@ -53,6 +49,7 @@ class OnItsSide(ValueError):
     """A table has a line for each attribute. `turned` is its cells the right way up."""
 
     turned: list[list[str]]
+    line: int  # where it starts
 
 
 def refuse_if_on_its_side(lines: list[Line]) -> None:
@@ -63,17 +60,18 @@ def refuse_if_on_its_side(lines: list[Line]) -> None:
     turned = [list(map(str.strip, row)) for row in zip(*cells, strict=True) if has_content(row)]
     names, *rows = turned
     columns = list(zip(*rows, strict=True))
-    are_names = len(set(names)) == len(names) and not read_numerals(Counter(names), ".")
-    if not (are_names and len(rows) > 2 and 2 <= len(set(columns[-1])) <= max(2, len(rows) / 2)):
+    classes = [row[-1] for row in rows]
+    are_names = len(set(names)) == len(names) and not read_numerals(names, ".")
+    if not (are_names and 1 < len(set(classes)) <= len(rows) / 2 and classes[-1] in classes[:-1]):
         return
 
     within = sum(map(n_equal_pairs, columns))
     between = n_equal_pairs(chain(*columns)) - within
     # Two cells are more than twice as likely to be equal if they are in the same line.
     keep_to_lines = within / (len(rows) - 1) > 2 * between / (len(rows) * (len(lines) - 1))
-    is_series = len({re.sub(r"[-\d.,]+", "0", cell) for cell in columns[0]}) == 1  # as D1, D2 are
-    has_no_header = is_series or n_equal_pairs(columns[0])
-    if keep_to_lines and (has_no_header or (len(lines) > 3 and not between)):
+    # In a header, the name of the class is like no other. Here D14 is like D1, and 90 like 40.
+    *shapes, last_shape = [re.sub(r"[-\d.,]+", "0", cell) for cell in columns[0]]
+    if keep_to_lines and (last_shape in shapes or (len(lines) > 2 and not between)):
         error = OnItsSide(
             E_(
                 "it seems to be on its side, with {name!r} heading a line instead of a column. "
@@ -84,6 +82,7 @@ def refuse_if_on_its_side(lines: list[Line]) -> None:
             )
         )
         error.turned = turned
+        error.line = lines[0].number
         raise error
 
 
@@ -91,8 +90,7 @@ def n_equal_pairs(cells: Iterable[str]) -> int:
     return sum(comb(n, 2) for n in Counter(cells).values())
 
 
-@dataclass(frozen=True)
-class Trap:
+class Trap(NamedTuple):
     problem: str
     remedy: str
 
@@ -119,15 +117,13 @@ class TableCheck(Document):
             n_unknown = int(cells.isna().sum())
             rows.append([as_text(name), _(kind), f"{n_values:,}", f"{n_unknown:,}"])
             trap = find_trap(frame, name, target)
-            in_english = None
             if trap:
                 flagged.append(place)
                 title = _("{column}", column=as_text(name))
                 advice += [Lead(title, trap.problem), Code(trap.remedy)]
-                with override_language(ENGLISH):
-                    in_english = find_trap(frame, name, target)
-            in_english = in_english or Trap("", "")
-            facts.append([kind, n_values, n_unknown, in_english.problem, in_english.remedy])
+                with override_language(ENGLISH):  # in which programs read `table`
+                    trap = find_trap(frame, name, target)
+            facts.append([kind, n_values, n_unknown, *(trap or ("", ""))])
         self.table = pd.DataFrame(facts, frame.columns, [*HEADINGS, "problem", "remedy"])
         summary = Grid([_("column"), *map(_, HEADINGS)], rows, (2, 3), flagged)
         super().__init__(summary, *advice or [_("No traps found.")])
@@ -168,8 +164,6 @@ def attribute_trap(known: pd.Series, only_attribute: bool) -> Trap | None:
     elif np.isinf(known.astype(float)).any():
         expression = "COLUMN.replace([float('inf'), -float('inf')], float('nan'))"
         return rewrite(name, _("holds infinity. Make that unknown:"), expression)
-    if column.kind == "date":
-        return drop(name, _("holds dates of a kind that a tree cannot test. Drop it:"))
     like_id = id_problem(column, only_attribute)
     if like_id:
         return drop(name, like_id)
@@ -229,29 +223,22 @@ def number_trap(known: pd.Series) -> Trap | None:
     expression = "COLUMN"
     if gaps:
         expression += f".replace({gaps}, None)"
-    changes = changes_for_python(numbers, mark)
-    if unit:
-        changes[re.escape(unit)] = ""
-    if changes:  # with regex=True, a column that is already numbers is left alone
-        expression += f".replace({changes}, regex=True)"
+    changes = {}  # each character that Python writes otherwise, and how
+    for character in sorted(set("".join(numbers) + unit)):
+        plain = (
+            character.strip(unit).translate(NARROW).translate(TO_PYTHON[mark]).strip(UNITS + " ")
+        )
+        if plain != character:
+            changes[character] = plain
+    if changes:
+        expression += f".astype('string').str.translate(str.maketrans({changes}))"
     word = max(numbers, key=lambda word: "," in word)
     problem = _(
         "holds numbers stored as text. If {word!r} is the number {number}:",
         word=word + unit,
         number=as_text(numbers[word]),
     )
-    return rewrite(known.name, problem, f"pd.to_numeric({expression})")
-
-
-def changes_for_python(numbers: Numbers, mark: str) -> dict[str, str]:
-    """A pattern for each character that Python writes otherwise, and how. Removals come first."""
-    changes = []
-    for character in set("".join(numbers)):
-        plain = character.translate(NARROW).translate(TO_PYTHON[mark])
-        plain = plain.strip(UNITS).strip()
-        if plain != character:
-            changes.append((plain, re.escape(character)))
-    return {pattern: plain for plain, pattern in sorted(changes)}
+    return rewrite(known.name, problem, f"pd.to_numeric({expression})", NOT_NUMBERS)
 
 
 def spelling_trap(known: pd.Series) -> Trap | None:
@@ -264,35 +251,23 @@ def spelling_trap(known: pd.Series) -> Trap | None:
 
 def date_trap(known: pd.Series) -> Trap | None:
     """Dates and times become numbers in the same order, from which they could be read back."""
-    import pandas as pd
-
-    if pd.api.types.infer_dtype(known).startswith("timedelta"):
+    if known.infer_objects().dtype.kind == "m":
         expression = "pd.to_timedelta(COLUMN).dt.total_seconds()"
         return rewrite(known.name, _("holds durations. Use seconds:"), expression, NOT_NUMBERS)
-    words = known.astype("str").drop_duplicates()
-    is_time = words.str.fullmatch(TIME).all()
-    year_last = words.str.fullmatch(YEAR_LAST).all()
-    year_first = column_from(known).kind == "date" or words.str.fullmatch(YEAR_FIRST).all()
-    if not (is_time or year_last or year_first):
+    words = known.astype("str").str
+    if words.fullmatch(TIME).all():
+        digits = "%H%M.%S%f"
+    elif words.fullmatch(YEAR_FIRST).all():
+        digits = "%Y%m%d.%H%M%S"
+    elif words.fullmatch(YEAR_LAST).all() or column_from(known).kind == "date":
+        problem = _("holds dates. Convert them with pd.to_datetime and their format, or drop it:")
+        return drop(known.name, problem)
+    else:
         return None
-    day_first = bool(year_last and not words.str.match(MONTH_FIRST).any())
-    plain = words.replace(CHINESE_DATE, regex=True)
-    dates = pd.to_datetime(plain, format="mixed", dayfirst=day_first, utc=True, errors="coerce")
-    if dates.hasnans:
-        return None
-
-    digits = "%H%M.%S%f" if is_time else "%Y%m%d.%H%M%S"
-    number = as_text(float(dates.iloc[0].strftime(digits)))
-    problem = N_("holds dates or times. Make them numbers, such as {number} for {date!r}:")
-    if day_first:
-        problem = N_(
-            "holds dates or times. Make them numbers, such as {number} for {date!r} (if the "
-            "month is written first, use dayfirst=False):"
-        )
-    problem = _(problem, number=number, date=words.iloc[0])
     expression = "COLUMN.astype('string')"
-    if words.str.contains("年").any():
-        expression += f".replace({CHINESE_DATE}, regex=True)"
-    expression = f"pd.to_datetime({expression}, format='mixed', dayfirst={day_first}, utc=True)"
+    if words.contains("年").any():
+        expression += ".replace({'[年月]': '-', '日': ''}, regex=True)"
+    expression = f"pd.to_datetime({expression}, format='mixed', utc=True)"
     expression += f".dt.strftime({digits!r}).astype(float)"
+    problem = _("holds dates or times. Make them numbers, such as 20240531, or 815 for 08:15:")
     return rewrite(known.name, problem, expression, NOT_NUMBERS)

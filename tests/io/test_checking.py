@@ -98,10 +98,8 @@ def test_a_sound_table_is_described_and_not_flagged():
         (["$1,200.50", "−$3", "$\uff15", "N/A"], [1200.5, -3, 5, None]),
         ([1.5, "?", 2, None], [1.5, None, 2, None]),
         (["08:00", "8:15 PM", "23:59:30", None], [800, 2015, 2359.3, None]),
-        (["5/3/2024", "5/13/2024"], [20240503, 20240513]),
-        (["5/3/2024", "13/5/2024", None], [20240305, 20240513, None]),
+        (["2024/5/3", "2024/5/13", None], [20240503, 20240513, None]),
         (["2024-05-03", "2023-05-03 08:15"], [20240503, 20230503.0815]),
-        (["May 3, 2024", "4 June 2024"], [20240503, 20240604]),
         (["2024年5月3日", "2024年12月1日"], [20240503, 20241201]),
         (["No", "No ", "no", "No", "Yes", None], ["No", "No", "No", "No", "Yes", None]),
     ],
@@ -114,10 +112,17 @@ def test_a_remedy_loses_and_misreads_nothing(cells, right, dtype):
 
 
 def test_a_reading_that_could_be_wrong_is_spelled_out():
-    table = pd.DataFrame({"n": ["950", "1,200"], "day": ["5/3/2024", "6/3/2024"], "y": [*"pq"]})
+    table = pd.DataFrame({"n": ["950", "1,200"], "y": [*"pq"]})
     problems = c45.check_table(table, "y").table["problem"]
     assert "If '1,200' is the number 1200" in problems["n"]
-    assert "20240305 for '5/3/2024' (if the month is written first" in problems["day"]
+
+
+@pytest.mark.parametrize("days", [["5/3/2024", "6/3/2024"], ["May 3, 2024", "4 June 2024"]])
+def test_the_order_of_day_and_month_is_not_guessed(days):
+    table = pd.DataFrame({"day": days, "a": [*"pq"], "y": [*"pq"]})
+    problem, after = mended(table, "day", "y")
+    assert "pd.to_datetime and their format" in problem
+    assert list(after) == ["a", "y"]
 
 
 def test_an_unknown_class_does_not_become_other():

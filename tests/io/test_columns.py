@@ -62,3 +62,12 @@ def test_changing_the_table_afterwards_leaves_the_tree_s_working_alone():
     tree = c45.fit(golf, "PlayGolf")
     golf.loc[1, ["Outlook", "Humidity"]] = "Foggy", 12345
     assert str(tree.worked()) == str(c45.fit(c45.datasets.golf(), "PlayGolf").worked())
+
+
+@pytest.mark.parametrize("word", ["5more", "more"])
+def test_categories_that_look_like_numbers_are_spoken_of_once(word):
+    text = "doors,y\n" + f"2,no\n4,yes\n{word},yes\n" * 4
+    with pytest.warns(UserWarning, match="kept as text") as caught:
+        tree = c45.fit(c45.read_table(text), "y", settings=c45.TEXTBOOK)
+    assert len(caught) == 1
+    assert f"doors = {word}: yes" in str(tree)

@@ -56,34 +56,24 @@ def test_arff_declarations():
     )
     assert [*table] == ["start date", "n", "y", "d", "e", "f"]
     assert table["y"].cat.categories.tolist() == ["b", "a"]
-    dates = [pd.Timestamp(2001, 4, 3, 12, 13, 14), pd.Timestamp(2001, 4, 3, 13, 5)]
-    assert rows(table) == [[5, 2, "a", *dates, "2001 AD"]]
-
-
-@pytest.mark.parametrize(
-    ("line", "message"),
-    [
-        ("1,x,p,{3}", "weights, such as {3} on line 6"),
-        ("{0 1, 1 x} {0.5}", "weights, such as {0.5}"),
-        ("1,x,p,q", "past the last attribute, such as q"),
-    ],
-)
-def test_what_follows_an_arff_row_is_named(line, message):
-    with pytest.warns(UserWarning, match=re.escape(message)):
-        assert rows(c45.read_table(HEAD + line)) == [[1, "x", "p"]]
+    moment = pd.Timestamp(2001, 4, 3, 12, 13, 14)
+    assert rows(table) == [[5, 2, "a", moment, "03/04/01 1:05 PM", "2001 AD"]]
 
 
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (HEAD + "1,,p", "line 6 has values for only 2 of 3"),
-        (HEAD + "1,x,{3}", "line 6 has values for only 2 of 3"),
-        (HEAD + "one,x,p", "'n' has 'one' on line 6, which is not a number"),
-        (HEAD + "1,x,P", "'y' has 'P' on line 6, which is not among its declared values"),
+        (HEAD + "1,,p", "line 6 should have 3 values"),
+        (HEAD + "1,x,p,q", "line 6 should have 3 values"),
+        (HEAD + "1,x,p,{3}", "line 6 has a weight"),
+        (HEAD + "{0 1, 1 x} {0.5}", "line 6 has a weight"),
+        (HEAD + "{0 1, 2", "line 6 should pair"),
+        (HEAD + "one,x,p", "'n' has 'one' on line 6 .*its declaration does not allow"),
+        (HEAD + "1,x,P", "'y' has 'P' on line 6 .*its declaration does not allow"),
         (HEAD + "{3 p}", "line 6 should pair places below 3"),
         (HEAD + "{0 1", "line 6 should pair"),
         (HEAD, "no rows"),
-        ("@relation r\n@data\n1", "under two attributes"),
+        ("@relation r\n@attribute a real\n@data\n1", "under two attributes"),
         (HEAD.replace("string", "relational"), "line 3 has the type 'relational'"),
         (HEAD.replace("@data", "1,x,p"), "line 5 should be @data"),
     ],

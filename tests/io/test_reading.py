@@ -49,6 +49,11 @@ WAYS = {
     "BOM": lambda t: csv(t).encode("utf-8-sig"),
     "UTF-16": lambda t: csv(t, sep="\t", lineterminator="\r\n").encode("utf-16"),
     "CRLF": lambda t: csv(t, lineterminator="\r\n"),
+    "Chinese commas": lambda t: csv(t, sep="\uff0c"),
+    "Chinese commas and spaces": lambda t: csv(t).replace(",", "\uff0c "),
+    "Chinese commas in the rows": lambda t: csv(t.head(0)) + csv(t, sep="\uff0c", header=False),
+    "some Chinese commas": lambda t: csv(t).replace(",", "\uff0c", 11),
+    "Chinese list commas": lambda t: csv(t, sep="、"),
     "wide spaces": lambda t: csv(t, sep="\u3000"),
     "fenced": lambda t: f"```csv\n{csv(t)}```\n",
     "DOS": lambda t: csv(t, lineterminator="\r\n") + "\x1a",
@@ -165,10 +170,21 @@ def test_any_spellings_can_be_kept_apart(read):
     assert read(column("Co", "CO", "Co"), keep_case=True)["x"].tolist() == ["Co", "CO", "Co"]
 
 
-@pytest.mark.parametrize("cells", [["a", "b", "c", "d"], [1, 2, 3, 4], [12, 10, 13, 11]])
+@pytest.mark.parametrize("cells", [["a", "b", "c", "d"], [1, 2, 3, 4], [13, 12, 11, 10]])
 def test_an_id_is_pointed_out(read, cells):
     with pytest.warns(UserWarning, match="'x' looks like an ID"):
         assert read("x,a,y\n" + "".join(f"{cell},p,k\n" for cell in cells))["x"].tolist() == cells
+
+
+@pytest.mark.parametrize(
+    ("name", "is_id"), [("age", False), ("x", False), ("Day", True), ("RID", True), ("编号", True)]
+)
+def test_shuffled_numbers_are_an_id_only_by_their_name(name, is_id):
+    numbers = random.Random(0).sample(range(1, 19), 18)
+    table = pd.DataFrame({name: numbers, "a": [*"pq"] * 9, "y": [*"YNN"] * 6})
+    assert ("like an ID" in str(c45.check_table(table, "y"))) == is_id
+    if not is_id:
+        assert c45.read_table(csv(table))[name].tolist() == numbers  # with no warning
 
 
 def test_a_table_s_only_attribute_may_count_from_1(read):
@@ -340,8 +356,7 @@ def test_names_and_header_together(read):
         "B": ["p"],
         "Y": ["Y"],
     }
-    with pytest.warns(UserWarning, match="line 1, which repeats the names"):
-        assert read(content, names=names)["A"].tolist() == [1]
+    assert read(content, names=names)["A"].tolist() == [1]
     assert read("1,,\n2,p,Y\n", header=False)["column 1"].tolist() == [1, 2]
     assert list(read("1,p,Y\n", names=pd.Index(names))) == names
     assert read("1,p,\n2,q,\n", names=names)["Y"].isna().all()
@@ -362,11 +377,14 @@ def test_a_slip_in_the_first_row_does_not_make_it_a_header_unsaid(read):
         read(csv(TABLES["golf"], header=False).replace("85", "about 85", 1))
 
 
-def test_a_cover_sheet_s_error_names_the_other_sheets(tmp_path):
+def test_a_cover_sheet_is_refused_and_the_other_sheets_are_named(tmp_path):
     with pd.ExcelWriter(tmp_path / "t.xlsx") as book:
         TABLES["golf"][["Outlook"]].to_excel(book, sheet_name="Cover", index=False)
         TABLES["golf"].to_excel(book, sheet_name="Days", index=False)
-    with pytest.raises(ValueError, match=r"only one column.*'Days'.*sheet="):
+    with (
+        pytest.warns(UserWarning, match=r"'Days'.*sheet="),
+        pytest.raises(ValueError, match="only one column"),
+    ):
         c45.read_table(tmp_path / "t.xlsx")
 
 
@@ -421,17 +439,23 @@ def test_what_only_resembles_a_number_is_text(read, word):
     assert read(column(word, word))["x"].tolist() == [word, word]
 
 
-@pytest.mark.parametrize(
-    ("cells", "message"),
-    [
-        (["85%", "0.85"], "'85%' on line 2.*'0.85' on line 3.*read as 85 and 0.85"),
-        (["$5", "€5"], r"'\$5'.*'€5'.*read as 5 and 5"),
-        (["70 kg", "80 kg", "65 kg", "70 kg"], "'70 kg'.*kept as text"),
-    ],
-)
-def test_a_column_that_does_not_agree_is_announced(read, cells, message):
-    with pytest.warns(UserWarning, match=message):
+@pytest.mark.parametrize("cells", [["85%", "0.85"], ["$5", "€5"], ["$5", "5%"]])
+def test_numbers_in_two_units_are_refused(read, cells):
+    with pytest.raises(ValueError, match=r"'x' has .* in one unit") as caught:
         read(column(*cells))
+    assert all(repr(cell) in str(caught.value) for cell in cells)
+
+
+@pytest.mark.parametrize(
+    ("cells", "right"), [(["85%", "90", "0", "0.5%"], [85, 90, 0, 0.5]), (["$5", "0.5"], [5, 0.5])]
+)
+def test_a_unit_need_not_be_repeated(read, cells, right):
+    assert read(column(*cells))["x"].tolist() == right
+
+
+def test_numbers_with_a_unit_in_words_are_announced(read):
+    with pytest.warns(UserWarning, match="'70 kg'.*kept as text"):
+        read(column("70 kg", "80 kg", "65 kg", "70 kg"))
 
 
 @pytest.mark.parametrize(
@@ -450,12 +474,25 @@ def test_numbers_with_a_unit_are_an_id_only_if_they_count_the_rows(read, cells, 
     [
         ("a;x\n1,5;1.250\n", "'x' has '1.250'.*read as 1250.*decimal="),
         ('a,x\n1.5,"1,250"\n', "'x' has '1,250'.*read as 1250.*decimal="),
-        ('a,x\n1.5,"1,2"\n', "'x' has '1,2'.*read as 1.2.*decimal="),
     ],
 )
 def test_a_mark_that_another_column_contradicts_is_announced(read, content, message):
     with pytest.warns(UserWarning, match=message):
         read(content)
+
+
+def test_a_mark_that_can_only_be_decimal_needs_no_warning(read):
+    assert read('a,x\n1.5,"1,2"\n').iloc[0].tolist() == [1.5, 1.2]
+
+
+@pytest.mark.parametrize("way", ["tabs", "Markdown", "clean", "single spaces"])
+def test_thousands_commas_are_read_rightly_or_asked_about(read, way):
+    table = pd.DataFrame({"income": ["90,000", "125,000", "950"], "y": [*"YNN"]})
+    with pytest.raises(ValueError, match=r"'90,000' on line.*thousands separator.*decimal='\.'"):
+        read(WAYS[way](table))
+    assert read(WAYS[way](table), decimal=".")["income"].tolist() == [90_000, 125_000, 950]
+    table.loc[2, "income"] = "1,200,000"
+    assert read(WAYS[way](table))["income"].tolist() == [90_000, 125_000, 1_200_000]
 
 
 def test_half_numbers_are_not_mostly_numbers(read):

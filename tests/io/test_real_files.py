@@ -2,6 +2,7 @@
 
 import io
 import tracemalloc
+import zipfile
 from pathlib import Path
 
 import openpyxl
@@ -70,6 +71,41 @@ def test_a_formatted_cell_far_below_takes_no_memory(far):
     tracemalloc.stop()
     assert table.to_dict("list") == {"sky": ["sun", "sun"], "n": [1, 2], "y": ["Y", "N"]}
     assert peak < 10_000_000
+
+
+def edited_workbook(rows, changes):
+    """A workbook with some of its XML replaced, to be as Excel would save it."""
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save(plain := io.BytesIO())
+    with zipfile.ZipFile(plain) as old, zipfile.ZipFile(edited := io.BytesIO(), "w") as new:
+        for name in old.namelist():
+            xml = old.read(name).decode()
+            for before, after in changes.items():
+                xml = xml.replace(before, after)
+            new.writestr(name, xml)
+    return io.BytesIO(edited.getvalue())
+
+
+def test_a_carriage_return_in_a_cell_makes_no_category():
+    rows = [["sky", "yCR"], ["sunCR", "Y"], ["sun", "NCR\n"]]
+    table = c45.read_table(edited_workbook(rows, {"CR": "_x000D_"}))
+    assert table.to_dict("list") == {"sky": ["sun", "sun"], "y": ["Y", "N"]}
+
+
+def test_strict_open_xml_is_named():
+    usual, strict = "http://schemas.openxmlformats.org/", "http://purl.oclc.org/ooxml/"
+    parts = ["spreadsheetml/{}main", "officeDocument/{}relationships"]
+    changes = {usual + part.format("2006/"): strict + part.format("") for part in parts}
+    with pytest.raises(ValueError, match=r"Strict Open XML.*Save it as \.csv"):
+        c45.read_table(edited_workbook([["a", "y"], ["p", "Y"]], changes))
+
+
+def test_data_validation_is_passed_over_in_silence(recwarn):
+    lists = '<extLst><ext uri="{CCE6A557-97BC-4b89-ADB6-D9C93CAAB3DF}"/></extLst></worksheet>'
+    table = c45.read_table(edited_workbook([["a", "y"], ["p", "Y"]], {"</worksheet>": lists}))
+    assert (table.to_dict("list"), recwarn.list) == ({"a": ["p"], "y": ["Y"]}, [])
 
 
 @pytest.mark.skipif(not REAL.is_dir(), reason="other people's files are not in the repository")

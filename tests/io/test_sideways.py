@@ -43,7 +43,7 @@ def test_a_book_s_table_on_its_side(name, first, style):
     "text",
     [
         "x 0 1 2 3 4 5 6 7 8 9\ny 1 1 1 -1 -1 -1 1 1 1 -1\n",
-        ",D1,D2,D3\nsky,sun,sun,fog\ngo,yes,yes,no\n",
+        ",D1,D2,D3,D4\nsky,sun,sun,fog,fog\ngo,yes,yes,no,yes\n",
         "who Ann Bob Cy Di\nsky sun sun fog fog\nroad dry wet dry dry\ngo yes no no yes\n",
     ],
 )
@@ -52,6 +52,9 @@ def test_other_tables_on_their_sides(text):
 
 
 def test_the_way_on_if_the_table_is_the_right_way_up():
+    with pytest.raises(OnItsSide, match="header=3") as caught:
+        c45.read_table("Tennis\n\n" + TENNIS)
+    assert caught.value.line == 3
     assert c45.read_table(TENNIS, header=1).shape == (1, 7)
     assert c45.read_table(TENNIS, header=False).shape == (2, 7)
 
@@ -60,6 +63,7 @@ def test_the_way_on_if_the_table_is_the_right_way_up():
     "text",
     [
         "animal fur milk warm legs class\ndog yes yes yes yes mammal\nsnake no no no no reptile\n",
+        "name V1 V2 V3 V4 V5 V6\nrhea 0 1 1 0 1 bird\n",
         "name a b c d class\nAnn y n y n y\n",
         "id A1 A2 A3 A4 A5\np y n y n y\nq n n y y n\nr y y n n n\n",
         "shop 2019 2020 2021 class\nnorth 5 5 7 up\nsouth 4 4 3 up\n",
