@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import shutil
 import uuid
 from contextlib import suppress
@@ -12,7 +13,7 @@ from c45teach._i18n import _, current_language, override_language
 from c45teach._render import html, latex, markdown
 from c45teach._render.blocks import Block, Cell, Equations, Formula, Grid, Group, plain_text
 
-CHECKSUMS = ".c45teach-saved"  # in a folder, lists the SHA-256 of all that was saved there
+CHECKSUMS = ".c45teach-saved"  # in a folder, the SHA-256 of the name and content of each save
 
 # The most that the screen shows.
 MAX_ROWS = 60
@@ -113,20 +114,20 @@ def first_terms(side: Cell) -> Cell:
 
 
 def save_file(path: Path, content: bytes) -> None:
-    """Write a file, unless that would destroy anything but what was saved in its folder before."""
+    """Write a file, unless that would destroy anything but what was last saved under its name."""
     record = path.with_name(CHECKSUMS)
-    saved = read_if_there(record)
+    name = checksum(os.fsencode(path.name))
+    last_saved = re.findall(name + rb" (\w+)", read_if_there(record))[-1:]
     old = read_if_there(path)
-    if old not in (b"", content) and checksum(old) not in saved:
+    if old not in (b"", content) and checksum(old) not in last_saved:
         raise FileExistsError(
             f"{path} was left as it is: save() has no record of writing it, or it has been "
             "changed since. Choose another name, or delete the file first."
         )
     write_whole(path, content)
-    if checksum(content) not in saved:
-        # In a shared folder, the record may be someone else's.
-        with suppress(PermissionError), record.open("ab") as file:
-            file.write(checksum(content))
+    # In a shared folder, the record may be someone else's.
+    with suppress(PermissionError), record.open("ab") as file:
+        file.write(name + b" " + checksum(content) + b"\n")
 
 
 def read_if_there(path: Path) -> bytes:
@@ -135,8 +136,7 @@ def read_if_there(path: Path) -> bytes:
 
 
 def checksum(content: bytes) -> bytes:
-    """The line that stands for this content in a folder's record."""
-    return hashlib.sha256(content).hexdigest().encode() + b"\n"
+    return hashlib.sha256(content).hexdigest().encode()
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -107,3 +107,17 @@ def test_a_file_behind_a_link_is_kept(tmp_path):
     with pytest.raises(FileExistsError):
         TREES[0].explain().save(tmp_path / "x.txt")
     assert (tmp_path / "data").read_bytes() == b"my work"
+
+
+@every_format
+def test_a_copy_of_a_saved_file_is_the_users(tmp_path, ending):
+    saved, copy = tmp_path / f"a.{ending}", tmp_path / f"keep.{ending}"
+    save(TREES[0], saved)
+    copy.write_bytes(saved.read_bytes())
+    with pytest.raises(FileExistsError):
+        save(TREES[1], copy)
+    save(TREES[1], saved)
+    saved.write_bytes(copy.read_bytes())  # the earlier version, put back
+    with pytest.raises(FileExistsError):
+        save(TREES[1], saved)
+    assert saved.read_bytes() == copy.read_bytes()
