@@ -48,6 +48,7 @@ FORMULAS: tuple[Callable[..., Any], ...] = (
     measures.estimated_errors,
     building.verdict,
 )
+MARGIN_NAMES = {"All", "all", "Total", "total", "Sum", "sum", "合计", "总计"}
 REMARK = re.compile(r'(?m)(?<=""")[^"{}\n]+(?=""")|(?<=  # )[^{}\n]+$')  # a docstring or a comment
 
 
@@ -285,13 +286,10 @@ def split_given(counts: Counts | None, threshold: float | None, **columns: Any) 
 
 
 def without_margins(crosstab: Any) -> Any:
-    """The crosstab without its last row and column, if they are the totals that pandas adds."""
-    if min(crosstab.shape) < 2 or crosstab.index[-1] != crosstab.columns[-1]:
-        return crosstab
-    inner = crosstab.iloc[:-1, :-1]
-    ends_in_totals = np.allclose(crosstab.iloc[-1, :-1], inner.sum(axis=0))
-    if ends_in_totals and np.allclose(crosstab.iloc[:-1, -1], inner.sum(axis=1)):
-        return inner
+    """The crosstab without a last row and column that are named as its totals."""
+    names = {*crosstab.index[-1:], *crosstab.columns[-1:]}
+    if names <= MARGIN_NAMES and np.allclose(2 * crosstab.tail(1).sum(), crosstab.sum()):
+        return crosstab.iloc[:-1, :-1]
     return crosstab
 
 

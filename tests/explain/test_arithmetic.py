@@ -136,3 +136,28 @@ def test_the_margins_of_a_crosstab_are_not_counted():
     assert round(c45.information_gain(counts=counts), 3) == 0.247
     agreement = pd.DataFrame([[3, 0], [0, 3]], ["No", "Yes"], ["No", "Yes"])
     assert c45.information_gain(counts=agreement) == 1
+
+
+@pytest.mark.parametrize("name", ["All", "Total", "合计"])
+def test_margins_are_known_by_their_name(name):
+    counts = pd.crosstab(GOLF["Outlook"], GOLF["PlayGolf"], margins=True, margins_name=name)
+    assert round(c45.gain_ratio(counts=counts), 3) == 0.156
+
+
+@pytest.mark.parametrize(
+    ("names", "counts", "gain"),
+    [
+        (["High", "Low", "Medium"], [[2, 0, 2], [0, 1, 1], [2, 1, 7]], 0.201),
+        (["High", "Low", "Medium"], [[1, 0, 1], [0, 1, 1], [1, 1, 2]], 0.25),
+        (["None", "Some", "All"], [[2, 0, 2], [0, 1, 1], [2, 1, 7]], 0.201),
+        ([0, 1], [[1, 1], [1, 1]], 0),
+    ],
+)
+def test_a_real_last_row_and_column_are_counted_although_they_add_up(names, counts, gain):
+    crosstab = pd.DataFrame(counts, names, names)
+    assert round(c45.information_gain(counts=crosstab), 3) == gain
+
+
+def test_an_even_crosstab_has_one_bit_of_split_information():
+    meals = c45.datasets.restaurant()
+    assert c45.split_information(counts=pd.crosstab(meals["Alt"], meals["WillWait"])) == 1
