@@ -33,25 +33,34 @@ NUMBERS = {
     "45.5 %": 0.455,
     "3 out of 14": 3 / 14,
     "1、10": 0.1,
-    "½": 0.5,
+    "Gain(S, Outlook) = 0.940 − 0.694 = 0.247": 0.247,
+    "entropy = −Σ p log2(p) = − 9/14 log2(9/14) − 5/14 log2(5/14) = 0.940": 0.94,
+    "1,585": 1.585,
     "5/11 of the row": 5 / 11,
     "信息熵约为0。985比特": 0.985,
     "９．８５ｅ－１": 0.985,
     " 1\n": 1,
 }
-EXACT_NUMBERS = {
-    "3 out of 14": 3,
-    "错3次": 3,
+COUNTS = {"3 out of 14": 3, "错3次": 3, "3 errors": 3, "6 leaves": 6, "1 + 2 = 3": 3, "6/2 = 3": 3}
+CUTS = {
     "80%": 80,
     "Humidity <= 80": 80,
+    "> 82.5": 82.5,
+    "Petal.Length ≤ 2.45 cm": 2.45,
     "cut = Temperature ≤ 65℉": 65,
+    "温度小于等于70度": 70,
     "4 050 g": 4050,
+    "0,381": 0.381,
     "165/2": 82.5,
     "(64 + 65)/2 = 64.5": 64.5,
 }
 NO_NUMBER = ["", "three", "3 or 5", "3 or more", "x = 3 or x = 5", "not 3", "it is not about 3"]
 NO_NUMBER += ["不是3", "不到1", "x != 3", "2 + 3", "3 5", "9:5", "2(3)", "64 < x < 65", "minus 3"]
 NO_NUMBER += ["sqrt(3)", "ln 3", "3²", "3/0", "0/0", "1.2.3", "nan", "1e100", "1" * 201, "٣"]
+NO_NUMBER += ["77½", "77 ½", "1⁴", "90K", "90 thousand", "9万", "3 at most", "0.247 > 0.119"]
+NO_NUMBER += ["0.247, average = 0.119", "gain = 0.247, average = 0.119", "0.247 average = 0.119"]
+NO_NUMBER += ["gain = 0.247; avg(gain) = 0.119", "gain 0.247 and average = 0.119", "3, 5 = 5"]
+BOUNDS = ["< 3", "> 3", "≥3", "gain > 0.591", "errors <= 3", "< about 3", "大于3", "小于等于3"]
 
 # As a student would type them, and not taken from the package.
 ANSWERS = {

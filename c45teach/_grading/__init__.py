@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from string import ascii_lowercase
@@ -10,6 +11,7 @@ from typing import Any, NamedTuple
 from c45teach._engine.measures import Step
 from c45teach._explain import by_hand, in_words
 from c45teach._grading.answers import (
+    Kind,
     as_typed,
     is_blank,
     option_name,
@@ -24,6 +26,12 @@ from c45teach._render.blocks import Block, Group, Lead, typeset
 from c45teach._words import TERMS, listing, term
 
 VERDICTS = {True: N_("✓ Right."), False: N_("✗ Not yet."), None: N_("I could not read that.")}
+FORMS = {
+    "figure": N_("Answer with one number, such as 0.123."),
+    "count": N_("Answer with one whole number, such as 12."),
+    "cut": N_("Answer with one number, written like 1234.5."),
+}
+WORD = re.compile(r"[^\s=(),:]+")
 LAST_DIGIT = 0.0005  # how far rounding to three decimals can move a figure
 
 
@@ -60,6 +68,7 @@ class ChoiceQuestion(Question):
     """The options are the answer and the keys of `replies`. An empty reply means a general one."""
 
     aliases: Mapping[str, str] = field(default_factory=dict)
+    ties: Sequence[str] = ()  # options that are as good as the answer
 
     def __repr__(self) -> str:
         """A dataclass's own would give the answer away."""
@@ -77,7 +86,7 @@ class ChoiceQuestion(Question):
         if option == self.answer:
             return RIGHT
         general = _("“{given}” is not the answer. The hint may help.", given=option_name(option))
-        return Reply(False, self.replies[option] or general)
+        return Reply(option in self.ties, self.replies[option] or general)
 
 
 def multiple_choice(*, right: str, hint: str, **replies: str) -> ChoiceQuestion:
@@ -112,13 +121,13 @@ class Band(NamedTuple):
 class NumberQuestion(Question):
     """A number gets the reply of the first band that holds it. The website uses the same bands."""
 
-    exact: bool = False  # a count or a threshold, which nobody rounds
+    kind: Kind = "figure"  # nobody rounds a count or a cut
     also: Sequence[float] = ()  # other right answers
 
     def judge(self, given: Any) -> Reply:
-        number = read_number(given, self.exact)
+        number = read_number(given, self.kind)
         if number is None:
-            return Reply(None, _("Answer with one number, such as 0.123."))
+            return Reply(None, _(FORMS[self.kind]))
         holding = (band.reply for band in self.bands() if band.low <= number <= band.high)
         return next(holding, self.otherwise())
 
@@ -130,7 +139,7 @@ class NumberQuestion(Question):
         """The right answers, then the slips, then what is nearly right."""
         right = [(value, RIGHT) for value in [self.answer, *self.also]]
         slips = [(value, Reply(False, text)) for value, text in self.replies.items()]
-        if self.exact:
+        if self.kind != "figure":
             return [Band(value, value, reply) for value, reply in right + slips]
         bands = [Band(*span, reply) for value, reply in right for span in roundings(value)]
         # Two slips may lie so close that only the last digit tells them apart.
@@ -151,14 +160,14 @@ class NumberQuestion(Question):
 class CutQuestion(NumberQuestion):
     """Books report a cut in several ways, so any threshold that divides the rows alike is right."""
 
-    exact: bool = True
-    next_value: float = 0
+    kind: Kind = "cut"
+    best: Sequence[Band] = ()  # the cut, and any that tie with it
 
     def otherwise(self) -> Reply:
         return Reply(False, _("That is not the allowed cut with the most gain."))
 
     def bands(self) -> list[Band]:
-        return [Band(self.answer, math.nextafter(self.next_value, -math.inf), RIGHT)]
+        return list(self.best)
 
 
 class Feedback(Document):
@@ -221,10 +230,13 @@ def check_figures(
     figures: dict[Step, float] = {}
     right_figures: dict[Step, float] = {}
     faults: dict[str, Reply] = {}
+    remarks = []  # on right answers
     for name in answered:
         step = asked[name]
         reply = as_question(step, right_figures).judge(given[name])
-        if reply and not reply.correct:
+        if reply and reply.correct:
+            remarks.append(reply.text)
+        elif reply:
             faults[name] = reply
         number = read_number(given[name])
         if isinstance(step, Step) and number is not None:
@@ -243,6 +255,8 @@ def check_figures(
         if later and all(asked[name] in following for name in later):
             text = joined(text, _("Your later errors follow from it, or repeat it."))
         reply = faults[first]._replace(text=text)
+    if reply:
+        reply = reply._replace(text=joined(reply.text, *remarks))
     hint = as_question(questions[first], {}).hint
     return Feedback(reply, hint, [solution], asked, note, faults)
 
@@ -283,15 +297,26 @@ def by_name(figures: Mapping[Any, Any], questions: Questions) -> dict[str, Any]:
     """The figures under the questions' names, whatever the order of words and marks between."""
 
     def keys(name: object) -> tuple[frozenset[str], str]:
-        words = re.findall(r"[^\s=(),:]+", as_typed(name).replace("<=", "≤"))
+        words = WORD.findall(as_typed(name).replace("<=", "≤"))
         return frozenset(words), "".join(words)  # Chinese is written without the spaces
 
-    names = {key: name for name in questions for form in spellings(name) for key in keys(form)}
-    names |= {keys(name)[0]: name for name in questions}
+    names = defaultdict(set)
+    for name in questions:
+        for spelling in [name, *spellings(name)]:
+            for key in keys(spelling):
+                names[key].add(name)
     renamed = {}
     for typed, figure in figures.items():
-        meant = [names[key] for key in keys(typed) if key in names]
+        meant = [name for key in keys(typed) for name in names[key]]
+        if len(set(meant)) > 1:
+            meant = [name for name in meant if is_named_exactly(name, str(typed))]
         if not meant:
             raise ValueError(f"There is no figure {typed!r} here. Choose from {list(questions)}.")
-        renamed[typed if typed in questions else meant[0]] = figure
+        renamed[max(meant, key=lambda name: len(parts_of(name)[1]))] = figure
     return renamed
+
+
+def is_named_exactly(name: str, typed: str) -> bool:
+    """Whether what the figure is of, such as a column, is typed letter for letter."""
+    _step, subject = parts_of(name)
+    return bool(re.search(rf"(?<!\w){re.escape(subject)}(?!\w)", typed, re.ASCII))

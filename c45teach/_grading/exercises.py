@@ -212,7 +212,7 @@ def held_out_days() -> Question:
         len(days) - errors: _("Those are the days that it gets right."),
     }
     hint = _("What does the tree say about an unseen day?")
-    return NumberQuestion(errors, hint, [solution], replies, exact=True)
+    return NumberQuestion(errors, hint, [solution], replies, kind="count")
 
 
 lettered(
@@ -278,7 +278,7 @@ def humidity_best_cut() -> Question:
     reply = _("That is the worst cut. The best leaves the least entropy, not the most.")
     replies = {worst: reply, midpoints[worst]: joined(reply, _("(You gave its midpoint.)"))}
     hint = _("Score every cut, as for Temperature, and take the highest gain.")
-    return NumberQuestion(best, hint, [search], replies, exact=True, also=[midpoints[best]])
+    return NumberQuestion(best, hint, [search], replies, kind="cut", also=[midpoints[best]])
 
 
 @exercise
@@ -342,7 +342,7 @@ def reported_threshold() -> Question:
         reported=reported.threshold,
     )
     hint = _("Find the midpoint, then look down the whole Humidity column.")
-    return NumberQuestion(reported.threshold, hint, [solution], replies, exact=True)
+    return NumberQuestion(reported.threshold, hint, [solution], replies, kind="cut")
 
 
 lettered(
@@ -587,7 +587,7 @@ def commute_leaves() -> Question:
     leaves = sum(node.is_leaf for node in grown.walk())
     hint = _("A branch ends if it is pure, holds under 4 rows, or has no winner.")
     replies = {leaves - 1: _("Keep every test that won its contest. Undoing comes next.")}
-    return NumberQuestion(leaves, hint, [whole_tree(grown)], replies, exact=True)
+    return NumberQuestion(leaves, hint, [whole_tree(grown)], replies, kind="count")
 
 
 @exercise

@@ -18,7 +18,7 @@ def verdict_question(pruned: bool, rule: str) -> ChoiceQuestion:
 def errors_question(errors: float, hint: str) -> NumberQuestion:
     """A count of errors, which may be rounded only if rows arrive in pieces."""
     if abs(errors - round(errors)) <= WEIGHT_TIE:
-        return NumberQuestion(round(errors), hint, exact=True)
+        return NumberQuestion(round(errors), hint, kind="count")
     return NumberQuestion(errors, hint)
 
 

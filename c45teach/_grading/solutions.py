@@ -1,20 +1,31 @@
 """Worked figures and solutions, which can check a student's own."""
 
+import math
 import os
 
-from c45teach._engine import FitResult
+from c45teach._engine import Cuts, FitResult
 from c45teach._engine.building import KEEP
 from c45teach._engine.measures import Split, Step, leaf_estimate_step
 from c45teach._engine.nodes import Node
+from c45teach._engine.splits import TIES
 from c45teach._engine.table import as_text
 from c45teach._explain import IN_PLACE, branch_names, equations
 from c45teach._explain.pruning import margin_rule, work_pruning
 from c45teach._explain.solution import NodeSolution, node_solution, question_paper, whole_solution
-from c45teach._grading import ChoiceQuestion, CutQuestion, Feedback, Questions, check_figures
+from c45teach._grading import (
+    Band,
+    ChoiceQuestion,
+    CutQuestion,
+    Feedback,
+    Questions,
+    Reply,
+    check_figures,
+)
 from c45teach._grading.pruning import validation_questions, verdict_question
 from c45teach._i18n import _, joined, override_language
 from c45teach._render import Document
 from c45teach._words import BRANCH_TERMS, TERMS, place_text, terms_of
+from c45teach.settings import SCORE_TIE
 
 
 class Worked(Document):
@@ -118,10 +129,22 @@ def attribute_questions(working: NodeSolution, column: int) -> Questions:
         return asked
     cuts = test.cuts
     if cuts:
-        hint = _("Take the allowed cut with the most {gain}.", **terms_of(cuts.impurity))
-        below = float(cuts.below[cuts.best])
-        asked["cut"] = CutQuestion(below, hint, next_value=float(cuts.above[cuts.best]))
+        asked["cut"] = cut_question(cuts)
     return asked | named_steps(test.score, test.split)
+
+
+def cut_question(cuts: Cuts) -> CutQuestion:
+    """Where to cut. A cut that gains as much as the best is right too."""
+    assert cuts.best is not None
+    taken = cuts.thresholds[cuts.best]
+    tie = _("Your cut ties with {cut}. The rules take that one, the lowest.", cut=as_text(taken))
+    is_best = cuts.allowed & (cuts.gains >= cuts.gains[cuts.best] - SCORE_TIE)
+    bands = []
+    for below, above in zip(cuts.below[is_best], cuts.above[is_best], strict=True):
+        reply = Reply(True, tie if below > taken else "")
+        bands.append(Band(below, math.nextafter(above, below), reply))
+    hint = _("Take the allowed cut with the most {gain}.", **terms_of(cuts.impurity))
+    return CutQuestion(taken, hint, best=bands)
 
 
 def questions(working: NodeSolution) -> Questions:
@@ -145,8 +168,12 @@ def winner_question(working: NodeSolution) -> ChoiceQuestion:
     for name, verdict in zip(names, working.verdicts, strict=False):  # a pure node has no verdicts
         replies[name] = joined(_("You chose {attribute}.", attribute=name), verdict)
     winner = "leaf" if node.is_leaf else names[node.column]
+    entries = working.contest.entries if working.contest else []
+    ties = [as_text(entry.attribute.name) for entry in entries if entry.verdict == TIES]
+    for name in ties:
+        replies[name] = joined(replies[name], _("So the rules take {attribute}.", attribute=winner))
     hint = _("Go through the rules in force, in order. If nothing wins, answer 'leaf'.")
-    return ChoiceQuestion(winner, hint, replies=replies)
+    return ChoiceQuestion(winner, hint, replies=replies, ties=ties)
 
 
 def pruning_questions(fitted: FitResult, node: Node) -> Questions:

@@ -61,7 +61,7 @@ def cut_headings() -> dict[str, str]:
 
 def temperature_below(typed: str, days: Days) -> int:
     """The warmest temperature that a typed threshold leaves below it, or 0."""
-    threshold = read_number(typed, exact=True) or 0
+    threshold = read_number(typed, "cut") or 0
     return max((value for value in days[NUMERIC] if value <= threshold), default=0)
 
 
@@ -93,7 +93,7 @@ class MarkedSheet:
     def read_cut(self) -> str | None:
         """The cut named by its heading, place, gain or temperature; or "" if there is no such."""
         typed = self.typed("best cut")
-        number = read_number(typed, exact=True)
+        number = read_number(typed, "cut")
         if number is None:
             return read_choice(typed, CUTS, cut_headings())
         if number in range(1, len(CUTS) + 1):
@@ -163,7 +163,7 @@ class MarkedSheet:
                 self.marks[choice] = WRONG
 
     def mark_midpoint(self) -> None:
-        number = read_number(self.typed("midpoint"), exact=True)
+        number = read_number(self.typed("midpoint"), "cut")
         if number == self.working.midpoint(self.working.best_cut):
             self.marks["midpoint"] = RIGHT
         elif number == self.working.midpoint(self.cut):

@@ -49,7 +49,7 @@ def box(name: str, question: Question) -> dict[str, Any]:
         captions = [caption(option) for option in options]
         return shared | {"options": captions, "replies": replies}
     return shared | {
-        "exact": question.exact,
+        "kind": question.kind,
         "bands": [(float(low), float(high), exported(r)) for low, high, r in question.bands()],
         "otherwise": exported(question.otherwise()),
         "unreadable": exported(question.judge("")),

@@ -53,10 +53,17 @@ def test_the_right_option_is_right_and_the_others_get_a_reply(name):
             "{}.",
             "\uff08{}\uff09",
             "option {}",
-            "{}) " + words,
-            "({}) " + words,
             "{} - a new day",
         ]
+        copied = ["{}) " + words, "({}) " + words]
+        if re.search(r"(?i)\b(no|not|never|lose|because)\b", words):  # it might deny the letter
+            for form in copied:
+                assert c45.check(name, form.format(letter)).correct in (
+                    None,
+                    REASONS[name] in words,
+                )
+        else:
+            forms += copied
         for typed in [form.format(each) for form in forms for each in (letter, letter.upper())]:
             assert c45.check(name, typed).correct is (REASONS[name] in words)
             assert "is not the answer" not in str(c45.check(name, typed))
@@ -76,11 +83,11 @@ def test_answers_as_students_type_them(name, forms):
     assert [form for form in forms if not c45.check(name, form).correct] == []
 
 
-@pytest.mark.parametrize("typed", NOT_THREE)
+@pytest.mark.parametrize("typed", [*NOT_THREE, "< 3", "> 3", "3/14"])
 def test_what_is_not_the_number_is_not_read_as_it(typed):
     feedback = c45.check("held-out-days", typed)
     assert feedback.correct is None
-    assert str(feedback) == "I could not read that. Answer with one number, such as 0.123."
+    assert str(feedback) == "I could not read that. Answer with one whole number, such as 12."
 
 
 def test_a_wrong_word_is_called_wrong():

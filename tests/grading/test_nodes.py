@@ -70,3 +70,41 @@ def test_a_column_of_0s_and_1s_that_is_cut_gets_that_advice_too():
 def test_a_cut_may_be_called_a_threshold_as_in_the_question_paper():
     assert COMMUTE.worked("Bus").check({"threshold Distance": 7}).correct
     assert COMMUTE.worked("Bus", "Distance").check({"threshold": 12}).correct is False
+
+
+def root_of(**columns):
+    return c45.fit(letters(**columns), "y", settings=c45.TEXTBOOK).worked(at=())
+
+
+def test_a_cut_that_ties_is_right_and_the_reply_gives_the_rules_own():
+    root = root_of(x=[n / 10 for n in range(1, 11)], y="+++----+++")
+    assert said(root.check({"cut x": 0.35})) == "✓ Right. This is node 0, the root."
+    tied = root.check({"cut x": 0.75, "gain x": 0.281})
+    assert tied.correct is True
+    assert "Your cut ties with 0.35. The rules take that one, the lowest." in said(tied)
+    assert root.check({"cut x": 0.55}).correct is False
+    assert root.check({"cut x": 0.8}).correct is False
+
+
+def test_an_attribute_that_ties_is_right_and_the_reply_gives_the_rules_own():
+    root = root_of(a="ppqq", b="vvww", c="stst", y="YYNN")
+    assert root.check("b").correct is True
+    assert "So the rules take a." in said(root.check("b"))
+    assert "rules take" not in said(root.check("a"))
+    assert root.check("c").correct is False
+
+
+def test_a_cut_with_a_thousands_comma_is_not_wrong():
+    root = root_of(x=[90_000, 95_000, 100_000, 120_000], y="NNYY")
+    assert [root.check({"cut x": cut}).correct for cut in ["97,500", "97500"]] == [None, True]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("names", [["x", "X"], ["a", "A"], ["debt", "debt ratio"]])
+def test_a_figure_goes_to_the_column_that_is_named_exactly(names, order):
+    perfect, useless = names[::order]
+    root = root_of(**{perfect: "ppqq", useless: "vwvw"}, y="YYNN")
+    for form in ["Gain({})", "gain {}", "{} gain"]:
+        assert root.check({form.format(perfect): 1, form.format(useless): 0}).correct is True
+        assert root.check({form.format(useless): 1}).correct is False
+    assert root.check({f"Gain ratio({perfect})": 1}).correct is True

@@ -8,7 +8,7 @@ import pytest
 
 from c45teach._grading.answers import browser_reader, read_choice, read_number
 from c45teach._i18n import override_language
-from tests.answers import EXACT_NUMBERS, NO_NUMBER, NUMBERS
+from tests.answers import BOUNDS, COUNTS, CUTS, NO_NUMBER, NUMBERS
 from tests.lab import chromium
 
 COLUMNS = ["Day", "Ground", "Wind", "Wind speed", "Temperature"]
@@ -19,15 +19,37 @@ def test_a_number_is_read(typed, number):
     assert read_number(typed) == pytest.approx(number)
 
 
-@pytest.mark.parametrize(("typed", "number"), EXACT_NUMBERS.items())
-def test_a_count_or_a_threshold_is_read(typed, number):
-    assert read_number(typed, exact=True) == number
+@pytest.mark.parametrize(("typed", "number"), COUNTS.items())
+def test_a_count_is_read(typed, number):
+    assert read_number(typed, "count") == number
+
+
+@pytest.mark.parametrize(("typed", "number"), CUTS.items())
+def test_a_cut_is_read(typed, number):
+    assert read_number(typed, "cut") == number
 
 
 @pytest.mark.parametrize("typed", NO_NUMBER)
-def test_what_is_not_one_number_is_unreadable(typed):
-    assert read_number(typed) is None
-    assert read_number(typed, exact=True) is None
+@pytest.mark.parametrize("kind", ["figure", "count", "cut"])
+def test_what_is_not_one_number_is_unreadable(typed, kind):
+    assert read_number(typed, kind) is None
+
+
+@pytest.mark.parametrize("typed", BOUNDS)
+@pytest.mark.parametrize("kind", ["figure", "count"])
+def test_only_a_cut_may_have_a_sign(typed, kind):
+    assert read_number(typed, kind) is None
+
+
+@pytest.mark.parametrize("typed", ["97,500", "Income <= 97,500", "1,097,500", "９７，５００"])
+@pytest.mark.parametrize("kind", ["count", "cut"])
+def test_a_comma_that_may_set_thousands_apart_is_unreadable(typed, kind):
+    assert read_number(typed, kind) is None
+
+
+@pytest.mark.parametrize("typed", ["3/14", "21%", "21 percent", "errors = 3 / 14"])
+def test_a_rate_is_no_count(typed):
+    assert read_number(typed, "count") is None
 
 
 @pytest.mark.parametrize(
@@ -45,11 +67,15 @@ def test_what_is_not_one_number_is_unreadable(typed):
         ("The root is Wind", COLUMNS, "Wind"),
         ("Wind wins", COLUMNS, "Wind"),
         ("Y", ["Yes", "No"], "Yes"),
-        ("No, she does not play", ["Yes", "No"], "No"),
+        ("No, she stays at home", ["Yes", "No"], "No"),
+        ("No, because she does not play", ["Yes", "No"], "No"),
+        ("Wind - highest gain", COLUMNS, "Wind"),
+        ("Wind, it divides the days well", COLUMNS, "Wind"),
+        ("make a leaf", ["prune", "keep"], "prune"),
         ("b - a new day", "abc", "b"),
         ("a - a new day", "abc", "a"),
         ("a because it is pure", "abc", "a"),
-        ("(c) A test is not a help", "abc", "c"),
+        ("(c) A test is a help", "abc", "c"),
         ("选项（Ｂ）", "abc", "b"),
         ("Aa", ["AA", "Aa", "aa"], "Aa"),
         ("not known", ["Not known", "Known"], "Not known"),
@@ -71,6 +97,12 @@ def test_the_one_option_named_is_read(typed, options, meant):
         ("pruning is wrong", ["prune", "keep"]),
         ("don't prune", ["prune", "keep"]),
         ("no pruning", ["prune", "keep"]),
+        *[(typed, ["prune", "keep"]) for typed in ["keep: no", "prune: no", "pruned: false"]],
+        *[(typed, ["prune", "keep"]) for typed in ["keep? nope", "keep, nah", "prune (no)"]],
+        *[(typed, COLUMNS) for typed in ["Wind - wrong", "Wind, this is wrong", "Wind ✗"]],
+        *[(typed, COLUMNS) for typed in ["Wind - not the root", "Wind (loses)", "Wind，不对"]],
+        ("(b) is not right", "abc"),
+        ("the root is X", ["x", "X"]),
         ("n/a", ["Yes", "No"]),
         ("0.152", "012"),
     ],
@@ -105,12 +137,12 @@ def test_the_browser_reads_every_number_as_python_does():
         "Bits",
     ]
     pick = Random(0)
-    texts = [*NUMBERS, *EXACT_NUMBERS, *NO_NUMBER]
+    texts = [*NUMBERS, *COUNTS, *CUTS, *NO_NUMBER, *BOUNDS, "97,500", "3/14"]
     texts += ["".join(pick.choices(pieces, k=1 + n % 6)) for n in range(20_000)]
     with chromium() as browser:
         page = browser.new_page()
         page.add_script_tag(content=browser_reader())
-        for exact in (False, True):
-            read = "([texts, exact]) => texts.map(text => readNumber(text, exact))"
-            in_browser = dict(zip(texts, page.evaluate(read, [texts, exact]), strict=True))
-            assert in_browser == {text: read_number(text, exact) for text in texts}
+        for kind in ("figure", "count", "cut"):
+            read = "([texts, kind]) => texts.map(text => readNumber(text, kind))"
+            in_browser = dict(zip(texts, page.evaluate(read, [texts, kind]), strict=True))
+            assert in_browser == {text: read_number(text, kind) for text in texts}

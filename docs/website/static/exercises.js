@@ -4,7 +4,7 @@
 function replyTo(given, box) {
   if (!/[^.\s]/.test(given)) return null
   if (box.options) return box.replies[given]
-  const number = readNumber(given, box.exact)
+  const number = readNumber(given, box.kind)
   if (number == null) return box.unreadable
   const band = box.bands.find(([low, high]) => low <= number && number <= high)
   return band ? band[2] : box.otherwise

@@ -136,7 +136,7 @@ def typed_row(tree: Tree, typed: dict[str, str]) -> Json:
         elif is_gap(text):
             row[attribute.name] = None
         else:
-            row[attribute.name] = read_number(text, exact=True)
+            row[attribute.name] = read_number(text, "cut")
             if row[attribute.name] is None:
                 raise ValueError(_("{column} needs a number, or nothing.", column=attribute.name))
     return row
