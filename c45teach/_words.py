@@ -88,6 +88,13 @@ def nodes_text(count: int) -> str:
     return ngettext("{n} node", "{n} nodes", str(count))
 
 
+def piece_text(row: str, weight: float) -> str:
+    """Such as "4", or "13 (weight 0.4)"."""
+    if weight == 1:
+        return row
+    return _("{row} (weight {weight})", row=row, weight=amount(weight))
+
+
 def listing(items: Iterable[str]) -> str:
     return _(", ").join(items)
 
@@ -181,25 +188,28 @@ def child_named(node: Node, branch: object) -> Node:
         raise ValueError(f"There is no branch {branch!r} at {place_text(node)}. {choice}")
 
 
-def row_names(table: Table) -> list[str]:
-    """The rows' labels, unless those only count from 0, which no book does."""
-    labels = table.dataset.row_labels
-    is_plain = table.dataset.index_name is None and labels.dtype.kind == "i"
-    if is_plain and labels.min() == 0:
-        labels = labels + 1
-    return [as_text(label) for label in labels]
+def value_text(value: object) -> str:
+    """A value where a bare ? would stand for a gap."""
+    if as_text(value) == "?":
+        return _("? (a value)")
+    return as_text(value)
+
+
+def as_asked(name: object) -> str:
+    """An attribute's name as a question, with one question mark."""
+    return as_text(name).rstrip("?\uff1f") + "?"
 
 
 def rows_grid(table: Table, rows: Iterable[int]) -> Grid:
     """These training rows as they were given, with ? for a gap."""
     dataset = table.dataset
-    names = row_names(table)
+    names = dataset.row_names()
     lines = []
     for row in rows:
         line = [names[row]]
         for column in dataset.columns:
             rank = column.ranks[row]
-            line.append("?" if rank == UNKNOWN else as_text(column.values[rank]))
+            line.append("?" if rank == UNKNOWN else value_text(column.values[rank]))
         lines.append(line)
     header = [dataset.index_name or "", *dataset.names]
     return Grid([as_text(name) for name in header], lines, compact=True)

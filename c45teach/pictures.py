@@ -10,40 +10,45 @@ from c45teach._draw.areas import areas_picture
 from c45teach._draw.branches import Branches, sorting_picture
 from c45teach._draw.rows import Row
 from c45teach._draw.trees import Drawing
+from c45teach._engine.table import UNKNOWN
+from c45teach._io.frames import column_from
 from c45teach.measures import (
     IMPURITY_OF,
     OF_ROWS,
+    Counts,
     Values,
     gain_ratio,
-    paired,
+    split_given,
     split_information,
-    split_of,
 )
 from c45teach.tree import Tree
 
 
 def plot_split(
-    values: Values,
-    labels: Values,
+    values: Values | None = None,
+    labels: Values | None = None,
     threshold: float | None = None,
     *,
+    counts: Counts | None = None,
     measure: Callable[..., float] | None = gain_ratio,
 ) -> Picture:
     """The rows sorted into a test's branches, with a measure of the test as an area.
 
-    The test has a branch for each value, or is value <= threshold.
+    The test has a branch for each value, or is value <= threshold. Or give its `counts`.
     measure=None shows just the rows.
     """
     of_tests = [function for function in IMPURITY_OF if function not in OF_ROWS]
     if measure not in [None, *of_tests]:
         names = ", ".join(f"c45teach.{function.__name__}" for function in of_tests)
         raise TypeError(f"measure must be None, or one of {names}, without quotes or brackets.")
-    column, classes = paired(values, labels)
-    split = split_of(column, classes, threshold)
+    classes = None if labels is None else column_from(labels)
+    split = split_given(counts, threshold, values=values, labels=classes)
     if not split.branches.any():
         raise ValueError("Every value is unknown, so there are no branches to plot.")
-    totals = np.bincount(classes.ranks, minlength=len(split.classes))
-    unknown = totals - split.branches.sum(axis=0)
+    unknown = np.zeros(len(split.classes))
+    if classes:
+        totals = np.bincount(classes.ranks[classes.ranks != UNKNOWN], minlength=len(unknown))
+        unknown = totals - split.branches.sum(axis=0)
     if measure is None:
         return sorting_picture(Branches(split, unknown))
     return areas_picture(

@@ -15,13 +15,14 @@ from c45teach._draw.sheet import (
     class_entries,
     new_sheet,
     shorten,
+    shorten_among,
     spread,
     text_points,
 )
 from c45teach._engine.measures import Split
 from c45teach._engine.table import Floats, as_text
 from c45teach._i18n import _
-from c45teach._words import listing, rows_text, tally
+from c45teach._words import as_asked, listing, rows_text, tally, value_text
 
 WIDTH = 250  # three fit across a page or a slide
 STRIP = 18  # the height of a line of marks
@@ -71,7 +72,7 @@ class Strip:
             shape = class_marker(label) if with_classes else "h"
             left = starts[:, label]
             right = ends[:, label]
-            if self.row_width >= LEAST_MARK:
+            if self.row_width >= LEAST_MARK and not (self.counts % 1).any():
                 runs = zip(left, counts, strict=True)
                 x = [start + self.row_width * (np.arange(n) + 0.5) for start, n in runs]
                 sheet.marks(np.concatenate(x), y, colour, shape, min(0.68 * self.row_width, 11))
@@ -108,7 +109,7 @@ class Branches:
 
     @cached_property
     def names(self) -> list[str]:
-        names = list(map(as_text, self.split.values))
+        names = list(map(value_text, self.split.values))
         if self.split.is_cut:
             names = [f"≤ {names[0]}", f"> {names[0]}"]
         groups = zip([*names, "?"], [*self.split.branches, self.unknown], strict=True)
@@ -137,10 +138,8 @@ def name_groups(sheet: Sheet, strip: Strip, names: list[str], top: float) -> flo
         words = _("{n:,} branches", n=len(names))
         sheet.text((strip.left + strip.right) / 2, top + 3 + LINE / 2, words, ha="center")
         return top + 3 + LINE
-    if len(names) <= 3:
-        names = [shorten(name, room / len(names) - 6) for name in names]
-    else:
-        names = [shorten(name, LONGEST_NAME) for name in names]
+    longest = room / len(names) - 6 if len(names) <= 3 else LONGEST_NAME
+    names = [shorten_among(names, name, longest) for name in names]
     widths = np.array([text_points(name) + 6 for name in names])
     is_level = widths.sum() <= room
     sizes = widths if is_level else np.full(len(names), FONT_SIZE)
@@ -167,7 +166,7 @@ def sorting_picture(branches: Branches) -> Picture:
     indent = LINE + spacing * (len(branches.counts) - 1) / 2  # so that a row is as wide in both
     before = Strip(everything, indent, WIDTH - indent)
     rows = rows_text(everything.sum())
-    question = f"{branches.attribute}?"
+    question = as_asked(branches.attribute)
     middle = WIDTH / 2
     before_top = MARGIN + LINE + 2
     test_top = before_top + STRIP + 12

@@ -18,6 +18,7 @@ from c45teach._draw.sheet import (
     new_sheet,
     picture_of,
     shorten,
+    shorten_among,
     text_points,
 )
 from c45teach._engine.table import as_text
@@ -91,7 +92,7 @@ def panels_picture(numbers: pd.DataFrame, kind: str, text: str) -> Picture:
 def draw_bars(panel: Axes, column: pd.Series) -> None:
     """A bar for each number. Labels that are wider than a bar are turned upright."""
     room = BARS_WIDTH / len(column) - 2
-    names = [shorten(name, max(room, 80)) for name in column.index]
+    names = [shorten_among(column.index, name, max(room, 80)) for name in column.index]
     figures = list(map(short_number, column))
     bars = panel.bar(range(len(column)), column, tick_label=names, color=BLUE)
     panel.margins(x=0.02, y=0.2)

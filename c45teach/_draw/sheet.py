@@ -8,11 +8,12 @@ from __future__ import annotations
 import io
 import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from html import unescape
+from os.path import commonprefix
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -131,6 +132,22 @@ def shorten(name: object, room: float, bold: bool = False) -> str:
         ending = kept // 3
         shown = text[: kept - ending] + "…" + text[len(text) - ending :]
     return shown
+
+
+def shorten_among(names: Iterable[object], name: object, room: float, bold: bool = False) -> str:
+    """A shortened name. If that would fit another of the names, it shows where they differ."""
+    text = one_line(as_text(name))
+    shown = shorten(text, room, bold)
+    if shown == text:
+        return shown
+    start, _dots, end = shown.partition("…")
+    others = {one_line(as_text(other)) for other in names} - {text}
+    twins = [other for other in others if other.startswith(start) and other.endswith(end)]
+    if not twins:
+        return shown
+    shared = max((commonprefix([text, twin]) for twin in twins), key=len)  # noqa: RUF071
+    before_the_word = re.sub("[a-zA-Z0-9]{1,3}$", "", shared)
+    return shorten(f"{text[:2]}…{text.removeprefix(before_the_word)}", room, bold)
 
 
 def spread(
@@ -277,7 +294,8 @@ class Sheet:
         first_lines = spread(points, heights, top, bottom, offsets) - offsets
         for label, place, y in zip(labels, places, first_lines, strict=True):
             room = right - left - text_points(f" {label.figure}", label.bold)
-            self.text(left, y, shorten(label.name, room, label.bold), label.colour, label.bold)
+            name = shorten_among([other.name for other in labels], label.name, room, label.bold)
+            self.text(left, y, name, label.colour, label.bold)
             self.text(right, y, label.figure, label.colour, label.bold, ha="right")
             self.text(left, y + LINE - 1, shorten(label.note, right - left), label.colour)
             if place is not None:

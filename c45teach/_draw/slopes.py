@@ -124,6 +124,8 @@ def why_out(entry: Entry, contest: Contest) -> str:
         return _("out: divides nothing")
     if math.isinf(contest.average):
         return _("out: no average")
+    if entry.penalty:
+        return _("out: net gain {gain}", gain=decimals(entry.net_gain))
     return _("out: gain only {gain}", gain=decimals(entry.net_gain))
 
 

@@ -19,11 +19,12 @@ from c45teach._engine.classifying import routes_of
 from c45teach._engine.measures import estimated_errors
 from c45teach._engine.nodes import Node
 from c45teach._engine.splits import criterion_of, filters_gains
-from c45teach._engine.table import Floats, as_text
+from c45teach._engine.table import Floats
 from c45teach._i18n import N_, _, current_language, joined, override_language
 from c45teach._render.blocks import Block, Box, Figure, Group, Lead, text_width
 from c45teach._words import (
     amount,
+    as_asked,
     branch_name,
     class_name,
     decimals,
@@ -349,7 +350,7 @@ def drawn_node(node: Node, view: View) -> DrawnNode:
         if not drawn.faded:
             drawn.fill = tint(node.label, 0.8)
     else:
-        name = f"{as_text(node.attribute.name)}?"
+        name = as_asked(node.attribute.name)
 
     colour = GREY if drawn.faded else INK
     heading = text_cell(name, size=17, tags="B", colour=colour)
@@ -478,7 +479,7 @@ def whole_tree(root: Node) -> Figure:
 def box_of(node: Node) -> Box:
     """A node and all below it, in words alone."""
     edge = branch_name(node.condition, node.table) if node.parent else ""
-    text = leaf_text(node) if node.is_leaf else f"{as_text(node.attribute.name)}?"
+    text = leaf_text(node) if node.is_leaf else as_asked(node.attribute.name)
     return Box(edge, text, list(map(box_of, node.children)))
 
 

@@ -238,7 +238,7 @@ class Selection:
             nothing_to_average = np.isinf(average).repeat(split_info.shape[1], axis=1)
             self.rule_out(N_("Out: there is no average gain to reach."), nothing_to_average)
             self.rule_out(N_("Out: split information is almost 0."), split_info <= SLACK)
-        self.rule_out(N_("Out: gain below the average."), self.net_gain < average - allowance)
+        self.rule_out(N_("Out: {gain} below the average."), self.net_gain < average - allowance)
 
     def verdict(self, node: int, column: int) -> str:
         """Why an attribute won or lost at a node."""

@@ -23,7 +23,6 @@ Cells = Sequence[Any] | NDArray[Any]
 UNKNOWN = -1  # the rank of a gap. As an index, it picks whatever was appended to the values.
 MAX_VALUES = 1_000
 MAX_CLASSES = 100
-MAX_DECIMAL_CLASSES = 20  # decimals are seldom classes
 MAX_WEIGHT = 10**9  # in all; beyond it, floats could not tell a tie between weights
 
 
@@ -118,6 +117,10 @@ class Column:
     def has_gaps(self) -> bool:
         return bool((self.ranks == UNKNOWN).any())
 
+    @property
+    def has_fractions(self) -> bool:
+        return self.numeric and bool((self.floats() % 1).any())
+
     def cells(self) -> list[Any]:
         """Each row's value, or None."""
         values = [*self.values.tolist(), None]
@@ -205,6 +208,21 @@ class Dataset:
         if self.index is None:
             return np.arange(len(self))
         return self.index
+
+    @property
+    def counts_from_zero(self) -> bool:
+        """Whether the rows' labels are only the numbers that Python gave them."""
+        labels = self.row_labels
+        return self.index_name is None and labels.dtype.kind == "i" and labels.min() == 0
+
+    def row_names(self, training: "Dataset | None" = None) -> list[str]:
+        """A different name for each row. No book counts from 0, so neither do these."""
+        labels = self.row_labels
+        if len(set(labels)) < len(labels):
+            labels = range(1, len(labels) + 1)
+        elif (training or self).counts_from_zero and labels.dtype.kind == "i":
+            labels = labels + 1
+        return list(map(as_text, labels))
 
     def take(self, rows: Ints) -> "Dataset":
         """These rows alone."""
@@ -308,13 +326,6 @@ class Table:
         return groups
 
 
-def class_limit(target: Column) -> int:
-    """The most classes that this target may have."""
-    if target.numeric and (target.floats() % 1).any():
-        return MAX_DECIMAL_CLASSES
-    return MAX_CLASSES
-
-
 def row_weights(dataset: Dataset, target: Hashable, name: Hashable | None) -> Floats:
     """How many rows each stands for: 1, or what the named column says."""
     if name is None:
@@ -359,9 +370,18 @@ def make_table(
     if len(kept) < len(dataset):
         dataset = dataset.take(kept)
 
+    if dataset[target].has_fractions:
+        raise ValueError(
+            E_(
+                "The target {target!r} holds numbers that are not whole. C4.5 is a classifier, "
+                "and predicts no quantity. Group them into classes with "
+                "pd.qcut(table[{target!r}], 3) or, if each is a class, write "
+                "table[{target!r}].astype('category').",
+                target=target,
+            )
+        )
     classes = dataset[target].as_categories()
-    limit = class_limit(dataset[target])
-    if len(classes.values) > limit:
+    if len(classes.values) > MAX_CLASSES:
         raise ValueError(
             E_(
                 "The target {target!r} has {n:,} different values, where the limit is "
@@ -369,7 +389,7 @@ def make_table(
                 "numbers into classes with pd.qcut(column, 3).",
                 target=target,
                 n=len(classes.values),
-                limit=limit,
+                limit=MAX_CLASSES,
             )
         )
     not_attributes = [target] if weights_name is None else [target, weights_name]

@@ -153,6 +153,10 @@ def tests(table: Table, settings: Settings) -> Iterator[str]:
             yield _("The threshold is the whole table's largest value not above the midpoint.")
         else:
             yield _("The threshold is the midpoint.")
+    if filters_gains(settings):
+        yield _("An attribute with only one value at a node is no test there, and is not averaged.")
+    else:
+        yield _("An attribute with only one value at a node is no test there.")
     if has_close_values(table, settings):
         yield _("Two values within 0.00001 of each other have no cut between them.")
     if has_minimum(table, settings):

@@ -48,12 +48,12 @@ class Rules(Document):
     `table` has a row for each rule.
     """
 
-    def __init__(self, rules: list[Rule], default: int, table: Table) -> None:
+    def __init__(self, rules: list[Rule], default: int, table: Table, *notes: Block) -> None:
         self._rules = rules
         self._default = default
         self._training = table
         self.default = table.classes[default]
-        super().__init__(self._listing())
+        super().__init__(self._listing(), *notes)
 
     def _listing(self) -> Grid:
         table = self._training
@@ -105,7 +105,15 @@ class SimplifiedRules(Rules):
         self._settings = settings
         self._paths = paths_to_rules(root, settings)
         rules = in_order(self._paths)
-        super().__init__(rules, default_class(rules, root.table), root.table)
+        notes: list[Block] = []
+        if not rules:
+            note = _(
+                "Every rule was discarded, {n} in all, for the reasons below. "
+                "rules(simplify=False) gives one rule for each leaf.",
+                n=len(self._paths),
+            )
+            notes = [note, self.explain()._content]
+        super().__init__(rules, default_class(rules, root.table), root.table, *notes)
 
     def _listing(self) -> Grid:
         plain = super()._listing()

@@ -27,8 +27,8 @@ from c45teach._words import (
     amount,
     branch_name,
     listing,
+    piece_text,
     place_text,
-    row_names,
     term,
     terms_of,
 )
@@ -95,14 +95,10 @@ class NodeSolution:
     def opening(self) -> Iterator[Block]:
         """Which rows are here, and their impurity."""
         if self.node.parent and self.node.weight:
-            names = row_names(self.node.table)
-            pieces = []
-            for row, weight in sorted(zip(self.rows.rows, self.rows.weights, strict=True)):
-                piece = names[row]
-                if weight != 1:
-                    piece = _("{row} (weight {weight})", row=piece, weight=amount(weight))
-                pieces.append(piece)
-            yield _("Rows: {rows}.", rows=listing(pieces))
+            names = self.node.table.dataset.row_names()
+            pieces = sorted(zip(self.rows.rows, self.rows.weights, strict=True))
+            texts = [piece_text(names[row], weight) for row, weight in pieces]
+            yield _("Rows: {rows}.", rows=listing(texts))
         if self.tests:
             yield equations([self.impurity])
 

@@ -121,14 +121,19 @@ def why_a_leaf(fitted: FitResult, leaf: Node) -> str:
 
 def verdict_texts(contest: Contest, settings: Settings) -> list[str]:
     """Each attribute's verdict, with its blanks filled in."""
-    measure = _(criterion_of(settings).name)
+    criterion = criterion_of(settings)
+    measure = _(criterion.name)
+    if not criterion.is_ratio and any(entry.penalty for entry in contest.entries):
+        measure = term("net gain")
     rival = ""
     if contest.winner is not None:
         rival = as_text(contest.entries[contest.winner].attribute.name)
-    return [
-        _(entry.verdict, measure=measure, rival=rival, rows=rows_text(entry.minimum))
-        for entry in contest.entries
-    ]
+    texts = []
+    for entry in contest.entries:
+        rows = rows_text(entry.minimum)
+        gain = term("net gain" if entry.penalty else "gain")
+        texts.append(_(entry.verdict, measure=measure, rival=rival, rows=rows, gain=gain))
+    return texts
 
 
 def scores_of(entry: Entry, names: Names) -> dict[str, float]:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from c45teach._engine.building import KEEP, MAKE_LEAF
 from c45teach._engine.nodes import Node
-from c45teach._engine.table import as_text
+from c45teach._engine.table import UNKNOWN, as_text
 from c45teach._engine.validating import Pieces, Validation, ValidationDecision, ValidationPruner
 from c45teach._explain.pruning import ACTIONS, NOTHING_TO_DECIDE
 from c45teach._i18n import _, joined
@@ -21,8 +22,8 @@ from c45teach._words import (
     conditions_text,
     errors_text,
     listing,
+    piece_text,
     place_text,
-    row_names,
     rows_grid,
     rows_text,
     term,
@@ -70,13 +71,25 @@ def named(pieces: Pieces, names: list[str]) -> str:
     """Such as "4, 5, 13 (weight 0.4)"."""
     if len(pieces) > MAX_NAMED:
         return rows_text(sum(pieces.values()))
-    texts = []
-    for row, weight in sorted(pieces.items()):
-        text = names[row]
-        if weight != 1:
-            text = _("{row} (weight {weight})", row=text, weight=amount(weight))
-        texts.append(text)
-    return listing(texts) or "–"
+    return listing(piece_text(names[row], pieces[row]) for row in sorted(pieces)) or "–"
+
+
+def divided_rows(test: Node, pieces: Pieces, validation: Validation, names: list[str]) -> str:
+    """The sentence on the rows whose value has no branch at a test, or "" if there are none."""
+    given = validation.table.dataset[test.attribute.name]
+    cells = validation.cells[test.column]
+    rows = [row for row in pieces if math.isnan(cells[row]) and given.ranks[row] != UNKNOWN]
+    if not rows:
+        return ""
+    values = given.values[sorted(set(given.ranks[rows]))]
+    return _(
+        "Node {node} has no branch for {name} = {values}, so it divides these rows among all its "
+        "branches: {rows}.",
+        node=test.number,
+        name=as_text(given.name),
+        values=listing(map(as_text, values)),
+        rows=named(dict.fromkeys(rows, 1), names),
+    )
 
 
 def tie_rule(validation: Validation) -> str:
@@ -88,11 +101,13 @@ def tie_rule(validation: Validation) -> str:
 def summary(pruner: ValidationPruner, decisions: list[ValidationDecision]) -> Iterator[Block]:
     """A row for each test, and the errors of the whole tree before and after."""
     table = pruner.validation.table
-    names = row_names(table)
+    names = table.dataset.row_names()
     rows_at = pruner.rows_at([decision.test for decision in decisions])
     rows = []
+    notes = []
     for decision in decisions:
         test = decision.test
+        notes.append(divided_rows(test, rows_at[test.number], pruner.validation, names))
         facts = [str(test.number), as_text(test.attribute.name), named(rows_at[test.number], names)]
         errors = [amount(decision.as_tree), amount(decision.as_leaf)]
         rows.append([*facts, *errors, _(action(decision))])
@@ -100,6 +115,7 @@ def summary(pruner: ValidationPruner, decisions: list[ValidationDecision]) -> It
     pruned = [place for place, decision in enumerate(decisions) if decision.pruned]
     yield _("Errors on the validation rows at each test, from the leaves up:")
     yield Grid([*header, _("verdict")], rows, (3, 4), pruned)
+    yield joined(*notes)
     totals = _(
         "In all, on {rows}: {before} before pruning, and {after} after.",
         rows=rows_text(table.n_rows),
@@ -113,7 +129,7 @@ def in_full(pruner: ValidationPruner, decision: ValidationDecision) -> Block:
     """The rows that reach each leaf of the test, and the one leaf that might replace it."""
     test = decision.test
     table = pruner.validation.table
-    names = row_names(table)
+    names = table.dataset.row_names()
     rows_at = pruner.rows_at([test, *decision.leaves])
 
     def line(name: str, leaf: Node) -> list[str]:
@@ -141,7 +157,9 @@ def in_full(pruner: ValidationPruner, decision: ValidationDecision) -> Block:
     if decision.is_tie:
         totals = joined(totals, tie_rule(pruner.validation))
     verdict = _("Verdict: {action}.", action=_(action(decision)))
-    return Group([Lead(title), Grid(header, lines, (4,)), joined(totals, verdict)], "together")
+    note = divided_rows(test, rows_at[test.number], pruner.validation, names)
+    ending = joined(note, totals, verdict)
+    return Group([Lead(title), Grid(header, lines, (4,)), ending], "together")
 
 
 def worked_validation(pruner: ValidationPruner, at: Node | None) -> Iterator[Block]:

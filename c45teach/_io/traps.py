@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from c45teach._engine.table import MAX_VALUES, as_text, class_limit
+from c45teach._engine.table import MAX_CLASSES, MAX_VALUES, as_text
 from c45teach._i18n import ENGLISH, N_, _, override_language
 from c45teach._io.columns import (
     FEW_VALUES,
@@ -140,8 +140,10 @@ def target_trap(cells: pd.Series) -> Trap | None:
     known = cells.dropna()
     column = column_from(known)
     name = column.name
-    if has_too_many_values(known, class_limit(column)):
+    if column.has_fractions or has_too_many_values(known, MAX_CLASSES):
         problem = _("has {n:,} values, too many to be classes.", n=known.nunique()) + " "
+        if column.has_fractions:
+            problem = _("holds numbers that are not whole, and so are not classes.") + " "
         if column.numeric:
             expression = "pd.qcut(COLUMN, 3, duplicates='drop')"
             return rewrite(name, problem + _("Group them:"), expression, "name != 'category'")

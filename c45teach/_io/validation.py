@@ -22,11 +22,32 @@ def validation_for(root: Node, rows: pd.DataFrame | Dataset, leaf_wins_ties: boo
     if is_pandas(rows, "DataFrame") and not len(rows):
         raise ValueError("There are no validation rows. Give at least one, with its class.")
     dataset = dataset_from(rows, training.target.name)
-    table = Table(dataset, (), classes_of(dataset, training), weights_of(dataset, training))
+    named = named_apart(dataset, training.dataset)
+    table = Table(named, (), classes_of(dataset, training), weights_of(dataset, training))
     columns = [column.cells() for column in dataset.columns]
     cells = NewRows(dataset.names, columns, dataset.row_labels).cells(training, root.tested())
+    for column in root.tested():
+        check_values(dataset[training.attributes[column].name], cells[column])
     has_gaps = bool(np.isnan(cells[root.tested()]).any())
     return Validation(table, cells, has_gaps, leaf_wins_ties)
+
+
+def named_apart(dataset: Dataset, training: Dataset) -> Dataset:
+    """The rows, counted as the training rows are. If two would share a name, these get a V."""
+    names = dataset.row_names(training)
+    if not set(names).isdisjoint(training.row_names()):
+        names = [f"V{name}" for name in names]
+    return replace(dataset, index=np.array(names))
+
+
+def check_values(given: Column, cells: Floats) -> None:
+    """Refuse a column that has values, but none with a branch: they are written another way."""
+    if (given.ranks != UNKNOWN).any() and np.isnan(cells).all():
+        raise ValueError(
+            f"The tree has a branch for none of the validation rows' values of {given.name!r}, "
+            f"such as {given.values.item(given.ranks.max())!r}. Write them as the training rows "
+            f"do or, if all are really new, make them unknown: validation[{given.name!r}] = None."
+        )
 
 
 def classes_of(dataset: Dataset, training: Table) -> Column:

@@ -388,3 +388,46 @@ def test_a_tree_and_a_plot_are_saved_as_one_picture(tmp_path):
     assert is_green.nonzero()[1].min() > pixels.shape[1] / 2
     assert (tmp_path / "both.pdf").read_bytes().startswith(b"%PDF")
     assert repr(both).startswith(f"<a>\n{tree.draw()!r}\n\n$b$\nWind")
+
+
+@pytest.mark.parametrize("measure", [c45.gain_ratio, c45.gini_gain, None])
+def test_a_split_that_is_given_as_counts_is_drawn_as_its_rows_are(measure):
+    rows = letters(a="ppppqq", y="NYYYNN")
+    from_rows = c45.plot_split(rows["a"], rows["y"], measure=measure)
+    from_counts = c45.plot_split(counts=pd.crosstab(rows["a"], rows["y"]), measure=measure)
+    assert from_counts.to_svg() == from_rows.to_svg()
+
+
+def test_counts_may_be_lists_and_need_not_be_whole():
+    assert "0.247" in str(c45.plot_split(counts=[[2, 3], [4, 0], [3, 2]]))
+    assert "2.5 in class 1" in str(c45.plot_split(counts=[[2.5, 3], [4, 0]]))
+    with pytest.raises(TypeError, match="Give either"):
+        c45.plot_split("pq", counts=[[1, 0], [0, 1]])
+
+
+@pytest.mark.parametrize(
+    ("form", "parts"),
+    [
+        ("blood_pressure_{}_treatment_mmHg", ["bef", "aft"]),
+        ("reading_of_sensor_{}_in_the_morning", ["101", "102"]),
+        ("患者接受治疗{}的收缩压测量数值", ["前", "后"]),
+    ],
+)
+def test_long_names_that_are_alike_show_where_they_differ(form, parts):
+    first, second = map(form.format, parts)
+    table = letters(**{first: "ppqq", second: "vwvw"}, y="YYNN")
+    pictures = [
+        c45.fit(table, "y", settings=c45.TEXTBOOK).explain().plot(),
+        c45.plot_split([first, second, "c", "d"], list("YYNN")),
+        c45.plot(pd.Series([1, 2, 3, 4], [first, second, "c", "d"])),
+    ]
+    for picture in pictures:
+        shown = " ".join(svg_texts(picture.to_svg()))
+        assert [part for part in parts if part not in shown] == []
+
+
+@pytest.mark.parametrize("name", ["work?", "work"])
+def test_a_name_is_asked_with_one_question_mark(name):
+    table = letters(**{name: "ppqq"}, y="YYNN")
+    for picture in [c45.fit(table, "y"), c45.plot_split(table[name], table["y"], measure=None)]:
+        assert "work?" in svg_texts(picture.to_svg())

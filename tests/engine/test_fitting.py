@@ -13,6 +13,7 @@ import c45teach as c45
 from tests.helpers import letters
 
 PRESETS = [c45.ID3, c45.TEXTBOOK, c45.C45]
+MEASUREMENTS = [4.5, 4.75, 4.91, 5.34, 5.8, 7.05, 7.9, 8.23, 8.7, 9]
 
 
 def test_an_attribute_that_is_mostly_unknown_can_still_win():
@@ -182,7 +183,8 @@ def test_the_table_is_neither_changed_nor_shared():
         (letters(a=[[1], [2]], y="YN"), "y", "'a' holds lists"),
         (letters(a=[1, "1"], y="YN"), "y", "both as text and as a number"),
         (letters(a=range(300), y=np.linspace(0, 1, 300)), "y", "classifier.*qcut"),
-        (letters(a=range(30), y=np.linspace(0, 1, 30)), "y", "limit is 20"),
+        (letters(x=range(1, 11), y=MEASUREMENTS), "y", r"not whole.*astype\('category'\)"),
+        (letters(a="pq", y=[1, 1.5]), "y", "not whole"),
         (letters(a=range(101), y=range(101)), "y", "limit is 100"),
         (letters(a=[*map(str, range(1002))] * 2, y="YN" * 1002), "y", "1,002 branches.*drop"),
     ],
@@ -271,8 +273,8 @@ def test_a_threshold_is_never_minus_zero():
     assert "x <= 0:" in str(c45.fit(letters(x=[-0.0, -0.0, 1, 1], y="YYNN"), "y"))
 
 
-def test_a_predicted_float32_class_names_its_column_of_probabilities():
-    table = letters(a="pppqq", y=np.array([0, 0, 0, 0.1, 0.1], np.float32))
+def test_decimals_that_are_declared_categories_are_classes():
+    table = letters(a="pppqq", y=pd.Categorical(np.array([0, 0, 0, 0.1, 0.1], np.float32)))
     tree = c45.fit(table, "y")
     assert tree.predict_proba(table)[tree.predict(table).iloc[4]].tolist() == [0, 0, 0, 1, 1]
 

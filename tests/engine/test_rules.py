@@ -148,3 +148,13 @@ def test_a_row_that_meets_no_plain_rule_gets_the_commonest_class():
 def test_a_tree_of_one_leaf_has_one_plain_rule():
     rules = c45.fit(letters(x="aaa", y="nyy"), "y").rules(simplify=False)
     assert rules.table.to_numpy().tolist() == [["always", "y", 3, 1]]
+
+
+def test_a_list_with_no_rules_says_what_became_of_them():
+    tree = c45.fit(letters(a="ppqq", b="vwvw", y="NYYN"), "y", settings=c45.ID3)
+    said = str(tree.rules())
+    assert "Every rule was discarded, 4 in all" in said
+    assert said.count("discarded: ") == 4
+    assert "rules(simplify=False)" in said
+    assert len(tree.rules(simplify=False).table) == 4
+    assert "discarded" not in str(c45.fit(c45.datasets.golf(), "PlayGolf").rules())

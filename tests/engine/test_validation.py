@@ -1,6 +1,7 @@
 """Pruning on validation rows: Zhou's example, a naive program, and all that a pruned tree shows."""
 
 import pickle
+import re
 
 import pandas as pd
 import pytest
@@ -167,7 +168,7 @@ def test_pruning_agrees_with_a_naive_program(seed, leaf_wins_ties):
 def test_a_row_with_a_gap_is_wrong_in_pieces():
     tree = c45.fit(letters(x="aaab", y="yyyn"), "y", settings=c45.ID3)
     pruned = tree.prune_with(letters(x=[None, "b"], y="yn"))
-    assert "1 (weight 0.25), 2" in str(pruned.explain_pruning(()))
+    assert "V1 (weight 0.25), V2" in str(pruned.explain_pruning(()))
     assert pruned.worked(at=()).check({"as a tree": 0.25, "as a leaf": 1}).correct
     assert "Each piece" in str(pruned.worked())
 
@@ -202,3 +203,38 @@ def test_a_pruned_tree_is_not_pruned_again(melons, pruned, held_out):
         c45.fit(melons, "好瓜").prune_with(held_out)
     with pytest.raises(ValueError, match="already pruned"):
         pruned.prune_with(held_out)
+
+
+def test_a_column_that_is_written_another_way_is_refused():
+    golf = c45.datasets.golf()
+    tree = c45.fit(golf, "PlayGolf", settings=c45.TEXTBOOK)
+    reworded = golf.assign(Wind=golf["Wind"].map({True: "Strong", False: "Weak"}))
+    with pytest.raises(ValueError, match=r"none of .* 'Wind', such as 'Weak'"):
+        tree.prune_with(reworded)
+    assert "Wind" not in str(tree.prune_with(golf.assign(Wind=None, PlayGolf="Yes")))
+
+
+def test_the_working_names_the_rows_whose_value_has_no_branch():
+    golf = c45.datasets.golf()
+    rows = golf.astype({"Outlook": object}).set_axis(range(21, 35))
+    rows.loc[[22, 27], "Outlook"] = "Foggy"
+    rows.loc[30, "Outlook"] = None
+    pruned = c45.fit(golf, "PlayGolf", settings=c45.TEXTBOOK).prune_with(rows)
+    for working in [pruned.explain_pruning(), pruned.explain_pruning(()), pruned.worked()]:
+        notes = re.findall(r"Node (\d) has no branch for (.*?), so .*?: (.*?)\.", str(working))
+        assert notes == [("0", "Outlook = Foggy", "22, 27")]
+
+
+@pytest.mark.parametrize(
+    ("training", "validation", "names"),
+    [
+        (range(10), range(10, 14), [*range(1, 15)]),
+        (range(4, 14), range(4), [*range(4, 14), *range(4)]),
+        (range(10), range(4), [*range(1, 11), "V1", "V2", "V3", "V4"]),
+    ],
+)
+def test_one_name_is_for_one_row(training, validation, names):
+    golf = c45.datasets.golf().reset_index(drop=True)
+    tree = c45.fit(golf.loc[training], "PlayGolf", settings=c45.TEXTBOOK)
+    solution = str(tree.prune_with(golf.loc[validation]).worked())
+    assert re.findall(r"(?m)^(\w+) +(?:Sunny|Overcast|Rainy) +\d", solution) == [*map(str, names)]

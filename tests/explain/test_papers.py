@@ -137,7 +137,8 @@ def test_other_classes_for_the_same_rows_change_nothing_but_the_table(settings):
 def test_a_plain_table_gets_three_short_rules():
     table = letters(a="ppqq", b="vwvw", y="YNNY")
     assert rules_of(paper(table, GINI)).splitlines() == [
-        "1. Make a branch for each value of a, b.",
+        "1. Make a branch for each value of a, b. "
+        "An attribute with only one value at a node is no test there.",
         "2. Choose the test with the highest Gini gain, even if that is 0. "
         "If attributes tie, take the one further left.",
         "3. Stop where the rows are of one class.",
@@ -164,3 +165,13 @@ def test_a_paper_on_one_node_has_no_rules_for_leaves_or_pruning(tmp_path):
     text = (tmp_path / "paper.txt").read_text(encoding="utf-8")
     assert "What is the entropy of the rows where Outlook = Sunny?" in text
     assert not re.search("Stop|Undo|[Pp]run", text)
+
+
+def test_a_value_that_is_a_question_mark_does_not_look_like_a_gap():
+    text = paper(letters(a=["?", None, "p", "p"], y="YYNN"), c45.ID3)
+    assert re.findall(r"(?m)^\d +(\?.*?) +Y$", text) == ["? (a value)", "?"]
+
+
+def test_rows_that_share_a_label_are_counted_instead():
+    table = letters(a="ppqq", y="YYNN").set_axis([5, 6, 5, 6])
+    assert re.findall(r"(?m)^(\d) +[pq] ", paper(table, c45.ID3)) == list("1234")

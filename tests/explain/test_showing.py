@@ -168,3 +168,13 @@ def test_a_test_that_sets_almost_nothing_aside_is_out_under_release_8():
     assert tree.explain().table.loc["a", "verdict"] == "Out: split information is almost 0."
     assert tree.size == 1
     assert c45.fit(table, "y", settings=c45.TEXTBOOK, weights="n").size == 3
+
+
+def test_a_cut_is_put_out_by_its_net_gain():
+    table = letters(x=range(8), a="ppqpqqqq", b="vvvwwwww", y="YYNYNNNN")
+    table = table.loc[table.index.repeat(2)]
+    contest = c45.fit(table, "y").explain()
+    assert contest.table.loc["x", "gain"] > contest.table["net gain"].mean()
+    assert contest.table.loc["x", "verdict"] == "Out: net gain below the average."
+    assert contest.table.loc["b", "verdict"] == "Out: gain below the average."
+    assert "out: net gain 0.373" in str(contest.plot())  # 0.549 − log2(7)/16

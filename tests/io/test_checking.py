@@ -65,10 +65,18 @@ def test_a_trap_and_its_remedy(values, word):
     assert not c45.check_table(after, "PlayGolf").table["problem"].str.contains(word).any()
 
 
-@pytest.mark.parametrize("classes", [np.linspace(0, 1, 200), [f"c{i}" for i in range(200)]])
-def test_a_target_with_too_many_values(classes):
+@pytest.mark.parametrize(
+    ("classes", "cause"),
+    [
+        (np.linspace(0, 1, 200), "not whole"),
+        ([0.5, 1.5, 2.5, 3.5] * 50, "not whole"),
+        (range(200), "too many"),
+        ([f"c{i}" for i in range(200)], "too many"),
+    ],
+)
+def test_a_target_that_does_not_hold_classes(classes, cause):
     problem, after = mended(pd.DataFrame({"a": ["p", "q"] * 100, "y": classes}), "y", "y")
-    assert "too many" in problem
+    assert cause in problem
     assert after["y"].nunique() <= 6
 
 
