@@ -210,8 +210,8 @@ def constant(number: float) -> Step:
     return Step("constant", number)
 
 
-def share_step(name: str, part: float, whole: float) -> Step:
-    return Step(name, part / whole, Step("rows", part) / Step("rows", whole))
+def share_step(name: str, part: float, whole: float, about: object = None) -> Step:
+    return Step(name, part / whole, Step("rows", part) / Step("rows", whole), about)
 
 
 # Impurities. Each can score counts, write out its sum, and rank a column's cuts quickly.
@@ -250,9 +250,9 @@ class Impurity:
         return information_gain(branches, unknown, self.of)
 
     def step(self, counts: Floats, name: str = "", about: object = None, symbol: str = "p") -> Step:
-        """The impurity of these counts, written out."""
+        """The impurity of these counts, written out. Each share is `about` how many there are."""
         rows = counts.sum()
-        shares = [share_step(symbol, count, rows) for count in counts.tolist() if count > 0]
+        shares = [share_step(symbol, n, rows, len(counts)) for n in counts.tolist() if n > 0]
         value = float(self.of(counts))
         return Step(name or self.names.impurity, value, self.formula(shares), about)
 
