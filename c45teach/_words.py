@@ -156,7 +156,7 @@ def find(root: Node, at: At) -> Node:
             if node.number == at:
                 return node
         raise ValueError(
-            f"This tree has no node {at}. draw(numbered=True) shows the numbers. "
+            f"This tree has no node {at}. tree.draw(numbered=True) shows the numbers. "
             f"For the branch of the value {at}, write at=[{at}]."
         )
     branches = at if isinstance(at, list | tuple) else [at]

@@ -168,7 +168,7 @@ def worked(measure: Callable[..., float], /, *args: Any, **kwargs: Any) -> Worke
         names = ", ".join(function.__name__ for function in known)
         raise TypeError(
             f"Give one of {names} "
-            "without calling it, then its arguments: worked(c45teach.entropy, counts=[9, 5])."
+            "without calling it, then its arguments: c45.worked(c45.entropy, counts=[9, 5])."
         )
     call = inspect.signature(measure).bind(*args, **kwargs)
     call.apply_defaults()

@@ -39,7 +39,7 @@ def plot_split(
     """
     of_tests = [function for function in IMPURITY_OF if function not in OF_ROWS]
     if measure not in [None, *of_tests]:
-        names = ", ".join(f"c45teach.{function.__name__}" for function in of_tests)
+        names = ", ".join(f"c45.{function.__name__}" for function in of_tests)
         raise TypeError(f"measure must be None, or one of {names}, without quotes or brackets.")
     classes = None if labels is None else column_from(labels)
     split = split_given(counts, threshold, values=values, labels=classes)

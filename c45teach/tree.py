@@ -137,7 +137,7 @@ class Tree:
         if self.settings.prune:
             raise ValueError(
                 "This tree is already pruned, by C4.5's estimates. Fit it without that, as in "
-                "settings=c45teach.C45.replace(prune=False), and prune that tree."
+                "settings=c45.C45.replace(prune=False), and prune that tree."
             )
         if self._fitted.validated:
             raise ValueError("This tree is already pruned. Prune the tree that it came from.")
@@ -264,12 +264,12 @@ def as_dict(node: Node) -> dict[str, Any]:
 
 
 def compare(theirs: object, tree: Tree) -> Comparison:
-    """The first node, from the root, where their tree parts from this one, and why.
+    """The first node, from the root, where your tree parts from this one, and why.
 
     `theirs` is a Tree, a nested dict, or a tree as Weka, Quinlan's program or `print` prints it.
     """
     if not isinstance(tree, Tree):
-        raise TypeError("Give their tree first, and then a tree from c45teach.fit.")
+        raise TypeError("Give your tree first, and then a tree from c45.fit.")
     if isinstance(theirs, Tree):
         theirs = theirs.to_dict()
     return Comparison(theirs, tree._fitted)

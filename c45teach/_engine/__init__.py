@@ -38,9 +38,14 @@ UNDONE = Reason(
     ),
     N_("{winner} won, but the test was undone: it removed no training error then."),
 )
-PRUNED = Reason(N_("{winner} won, but the test was pruned. explain_pruning() gives the estimates."))
+PRUNED = Reason(
+    N_("{winner} won, but the test was pruned. tree.explain_pruning() gives the estimates.")
+)
 FAILED_VALIDATION = Reason(
-    N_("{winner} won, but the test was pruned on the validation rows. explain_pruning() says why.")
+    N_(
+        "{winner} won, but the test was pruned on the validation rows. "
+        "tree.explain_pruning() says why."
+    )
 )
 
 

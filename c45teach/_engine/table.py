@@ -136,7 +136,7 @@ class Column:
         except (TypeError, ValueError) as error:
             raise ValueError(
                 f"Column {self.name!r} must hold numbers ({error}). Correct that value, "
-                "or make it unknown with pd.to_numeric(column, errors='coerce')."
+                f"or make it unknown with pd.to_numeric(table[{self.name!r}], errors='coerce')."
             ) from None
         if np.isinf(floats).any():
             raise ValueError(
@@ -345,7 +345,13 @@ def row_weights(dataset: Dataset, target: Hashable, name: Hashable | None) -> Fl
             )
         )
     if not 0 < weights.sum() <= MAX_WEIGHT:
-        raise ValueError(f"The weights {name!r} must total over 0, and at most {MAX_WEIGHT:,}.")
+        raise ValueError(
+            E_(
+                "The weights {name!r} must total over 0, and at most {most:,}.",
+                name=name,
+                most=MAX_WEIGHT,
+            )
+        )
     return weights
 
 
@@ -386,7 +392,7 @@ def make_table(
             E_(
                 "The target {target!r} has {n:,} different values, where the limit is "
                 "{limit}. C4.5 is a classifier: choose a column of classes, or group "
-                "numbers into classes with pd.qcut(column, 3).",
+                "numbers into classes with pd.qcut(table[{target!r}], 3).",
                 target=target,
                 n=len(classes.values),
                 limit=MAX_CLASSES,

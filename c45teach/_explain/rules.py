@@ -109,7 +109,7 @@ class SimplifiedRules(Rules):
         if not rules:
             note = _(
                 "Every rule was discarded, {n} in all, for the reasons below. "
-                "rules(simplify=False) gives one rule for each leaf.",
+                "tree.rules(simplify=False) gives one rule for each leaf.",
                 n=len(self._paths),
             )
             notes = [note, self.explain()._content]

@@ -179,8 +179,8 @@ def whole_solution(fitted: FitResult) -> Iterator[Block]:
             E_(
                 "A whole solution is limited to {most_rows} rows and {most_entries} tests × "
                 "attributes; this has {n_rows:,} and {n_entries:,}. Work one node: "
-                "worked(at=()) for the root, or worked(at=branch). For one attribute there, "
-                "add attribute=name.",
+                "tree.worked(at=()) for the root, or tree.worked(at=branch). For one attribute "
+                "there, add attribute=name.",
                 most_rows=MAX_ROWS,
                 most_entries=MAX_ENTRIES,
                 n_rows=len(table.dataset),
