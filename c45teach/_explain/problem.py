@@ -153,6 +153,8 @@ def tests(table: Table, settings: Settings) -> Iterator[str]:
             yield _("The threshold is the whole table's largest value not above the midpoint.")
         else:
             yield _("The threshold is the midpoint.")
+    if settings.j48 and any(attribute.has_fractions for attribute in numeric(table)):
+        yield _("As Weka does, find the midpoint in 64-bit floats, where it may come out just low.")
     if filters_gains(settings):
         yield _("An attribute with only one value at a node is no test there, and is not averaged.")
     else:

@@ -163,6 +163,12 @@ class CutQuestion(NumberQuestion):
     kind: Kind = "cut"
     best: Sequence[Band] = ()  # the cut, and any that tie with it
 
+    def judge(self, given: Any) -> Reply:
+        number = read_number(given, self.kind)
+        if number is not None and re.search("<(?!=)|≥|>=", as_typed(given)):
+            given = math.nextafter(number, -math.inf)  # x < 85 leaves 85 above the cut
+        return super().judge(given)
+
     def otherwise(self) -> Reply:
         return Reply(False, _("That is not the allowed cut with the most gain."))
 

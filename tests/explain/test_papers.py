@@ -147,11 +147,27 @@ def test_a_plain_table_gets_three_short_rules():
 
 def test_release_8_s_fine_print_is_given_only_where_the_table_calls_for_it():
     small = paper(GOLF, c45.J48, "PlayGolf")
-    for words in ["10 × classes", "out of the average", "0.00001", "unknown", "0 < e < 1", "over"]:
+    for words in [
+        "10 × classes",
+        "out of the average",
+        "0.00001",
+        "64-bit",
+        "unknown",
+        "0 < e < 1",
+        "over",
+    ]:
         assert words not in small
     table = letters(x=[1, 1.000001, 2, None], a="pqrs", n=[9000] * 4, y="YNYN")
     large = paper(table, c45.J48, weights="n")
-    for words in ["10 × classes", "0.00001", "unknown", "0 < e < 1", "be over 0.001", "36000 rows"]:
+    for words in [
+        "10 × classes",
+        "0.00001",
+        "64-bit",
+        "unknown",
+        "0 < e < 1",
+        "be over 0.001",
+        "36000 rows",
+    ]:
         assert words in large
 
 

@@ -108,3 +108,10 @@ def test_a_figure_goes_to_the_column_that_is_named_exactly(names, order):
         assert root.check({form.format(perfect): 1, form.format(useless): 0}).correct is True
         assert root.check({form.format(useless): 1}).correct is False
     assert root.check({f"Gain ratio({perfect})": 1}).correct is True
+
+
+def test_the_sign_of_a_cut_says_on_which_side_its_number_lies():
+    root = root_of(x=[70, 80, 85, 90], y="NNYY")
+    right = ["x ≤ 80", "> 80", "x < 82.5", "x < 85", "x >= 85"]
+    wrong = ["x < 80", "≥ 80", "x <= 85", "> 85"]
+    assert [cut for cut in right + wrong if root.check({"cut x": cut}).correct] == right
