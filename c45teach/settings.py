@@ -36,6 +36,7 @@ class Settings:
     pruning_margin = MARGIN
     cut_by_ratio = False
     numbers_once = False
+    needs_gain = False
 
     def __post_init__(self) -> None:
         def require(holds: bool, name: str, wanted: str) -> None:
@@ -79,6 +80,7 @@ class Variant(Settings):
     pruning_margin: float = MARGIN
     cut_by_ratio: bool = False  # choose an attribute's cut by gain ratio, not by gain
     numbers_once: bool = False  # never test a numeric attribute again further down
+    needs_gain: bool = False  # make a leaf where no test gains anything
 
 
 def is_whole(number: object, least: int) -> bool:

@@ -1,7 +1,12 @@
-"""Say where another program's tree parts from ours and why, and draw both."""
+"""Say where another program's tree parts from ours and why, and draw both.
+
+The code calls the given tree "theirs". The reader is told of it as "yours".
+"""
 
 from collections.abc import Iterator
 from dataclasses import fields
+
+import numpy as np
 
 from c45teach._compare import causes
 from c45teach._compare.causes import NO_PENALTY, Changes, Pair, Path, Search, pair_up
@@ -14,7 +19,7 @@ from c45teach._engine.table import as_text
 from c45teach._explain.pruning import PruningExplanation
 from c45teach._explain.splits import NodeExplanation, ThresholdSearch
 from c45teach._explain.validation import in_full
-from c45teach._i18n import N_, _, bracketed
+from c45teach._i18n import N_, _
 from c45teach._render import Document
 from c45teach._render.blocks import Block, Box, Group, Lead
 from c45teach._words import branch_name, class_name, listing, place_text, rows_and_errors
@@ -23,12 +28,22 @@ from c45teach.settings import Settings
 MAX_DRAWN = 24  # of a bigger tree, only the nodes near the path are drawn
 
 WHAT_WE_GET = {  # by the worst difference that is left
-    causes.NO_EFFECT: N_("We get their whole tree by {how}."),
+    causes.NO_EFFECT: N_("One way to get your whole tree is by {how}."),
     causes.CONVENTION: N_(
-        "We get their whole tree, apart from tied classes or the thresholds reported, by {how}."
+        "One way to get your whole tree, apart from tied classes or the thresholds reported, is "
+        "by {how}."
     ),
 }
-THEIR_NODE = N_("We get their node, though not their whole tree, by {how}.")
+THEIR_NODE = N_("One way to get your node, though not your whole tree, is by {how}.")
+NO_PROOF = N_(
+    "Yours may have been made in some other way that gives the same here. To test that, make a "
+    "tree of another table as you made this one, and compare again. A change that is named both "
+    "times is likely to be a real cause."
+)
+IDLE = N_(
+    "Your tree has a test that divides nothing, on {names}: every row there goes down the same "
+    "branch. Ours never has such a test, so yours is compared with each of them left out."
+)
 
 
 class Comparison(Document):
@@ -38,19 +53,32 @@ class Comparison(Document):
         reader = Reader(fitted.table)
         their_tree = reader.read(theirs, fitted.is_pruned)
         blocks: list[Block] = [
-            _("Their {name} is taken to be our {column}.", name=name, column=column)
+            _("Your {name} is taken to be our {column}.", name=name, column=column)
             for name, column in reader.renamed.items()
         ]
+        table = fitted.table
+        every_row = np.ones(len(table.weights), bool)
+        # Rows with gaps cannot rule a tree out, as programs differ on those.
+        fits = table.has_gaps or causes.could_come_from(their_tree, table, every_row)
+        idle: set[str] = set()
+        if fits:
+            their_tree = causes.without_idle_tests(their_tree, table, every_row, idle)
         differences = [pair for pair in pair_up(their_tree, fitted.final) if pair.difference]
-        self.same = not differences
-        if self.same:
-            blocks.append(Lead(_("The trees are the same.")))
+        self.same = not (differences or idle)
+        if idle:
+            blocks.append(Lead(_(IDLE, names=listing(sorted(idle)))))
+        if differences:
+            blocks.extend(explanation(their_tree, fitted, differences, fits))
+        elif idle:
+            blocks.append(Lead(_("Apart from that, the trees are the same.")))
         else:
-            blocks.extend(explanation(their_tree, fitted, differences))
+            blocks.append(Lead(_("The trees are the same.")))
         super().__init__(*blocks)
 
 
-def explanation(theirs: ParsedTree, fitted: FitResult, differences: list[Pair]) -> Iterator[Block]:
+def explanation(
+    theirs: ParsedTree, fitted: FitResult, differences: list[Pair], fits_table: bool
+) -> Iterator[Block]:
     """The first of the most serious differences, its causes, both trees, and the figures."""
     pair = max(differences, key=lambda pair: pair.severity)
     place = place_text(pair.ours)
@@ -61,7 +89,7 @@ def explanation(theirs: ParsedTree, fitted: FitResult, differences: list[Pair]) 
     else:
         yield Lead(_("The trees part at the root."))
     yield _(
-        "Theirs has {theirs}. Ours has {ours}.",
+        "Yours has {theirs}. Ours has {ours}.",
         theirs=describe(pair.theirs, pair),
         ours=describe(as_parsed(pair.ours), pair),
     )
@@ -69,7 +97,7 @@ def explanation(theirs: ParsedTree, fitted: FitResult, differences: list[Pair]) 
     cause = causes.local_cause(pair, fitted)
     search = Search(theirs, fitted)
     found = []
-    if causes.is_from_another_table(theirs, fitted.table):
+    if not fits_table:
         yield Lead(_(causes.OTHER_TABLE))
     elif fitted.validated:
         if cause:
@@ -82,7 +110,7 @@ def explanation(theirs: ParsedTree, fitted: FitResult, differences: list[Pair]) 
         found = search.run() or search.sets_that_give(pair.path)
         yield from causes_in_words(cause, found, search)
 
-    their_picture = diagram(boxes(theirs, pair.path), _("Theirs"))
+    their_picture = diagram(boxes(theirs, pair.path), _("Yours"))
     our_picture = diagram(boxes(as_parsed(fitted.final), pair.path), _("Ours"))
     yield Group([their_picture, our_picture], "beside")
     yield from our_figures(pair, fitted, cause)
@@ -117,10 +145,13 @@ def in_words(changes: Changes, search: Search) -> str:
     drops_penalty_unsaid = ours["cut_penalty"] > theirs["cut_penalty"] and NO_PENALTY not in changes
     phrases = []
     for option, value, sentence in changes:
-        setting = f"{option}={value!r}" if option in public else ""
+        phrase = _(sentence, **criteria)
+        setting = f"{option}={value!r}"
         if option == "criterion" and drops_penalty_unsaid:
             setting += ", cut_penalty=False"
-        phrases.append(bracketed(_(sentence, **criteria), setting))
+        if option in public:
+            phrase = _("{change} ({setting})", change=phrase, setting=setting)
+        phrases.append(phrase)
     return _("{change} and {next}", change="", next="").join(phrases)
 
 
@@ -130,17 +161,18 @@ def causes_in_words(cause: str, found: list[Changes], search: Search) -> Iterato
         yield Lead(_(cause))
     elif not found:
         yield Lead(
-            _("No cause that can be shown gives their node. Check it against the figures below.")
+            _("No cause that can be shown gives your node. Check it against the figures below.")
         )
     if any(found):
         first, *others = found
         severity = search.trials[first].severity
         yield Lead(_(WHAT_WE_GET.get(severity, THEIR_NODE), how=in_words(first, search)))
         for changes in others:
-            yield _("We also get it by {how}.", how=in_words(changes, search))
+            yield _("Another is by {how}.", how=in_words(changes, search))
         presets = listing(search.presets_that_give_it())
         if presets:
             yield _("These presets give it too: {names}.", names=presets)
+        yield _(NO_PROOF)
     if search.is_cut_short:
         note = N_("The search reached its limit of work. Sets of changes tried: {n}.")
         yield _(note, n=len(search.trials) - 1)

@@ -133,7 +133,7 @@ TIE = N_("It is a tie: the two score the same, and ours takes the first column."
 CUT_TIE = N_("It is a tie: the two cuts have the same gain, and ours takes the lowest.")
 NEAR_TIE = N_("It is a near tie in pruning: the two estimates are within 0.2 of an error.")
 OTHER_TABLE = N_(
-    "Their tree is from a different table: ours, sent down it, does not give its values or "
+    "Your tree is from a different table: ours, sent down it, does not give its values or "
     "the counts at its leaves."
 )
 
@@ -182,10 +182,25 @@ def is_near_tie(pair: Pair, fitted: FitResult) -> bool:
     return False
 
 
-def is_from_another_table(theirs: ParsedTree, table: Table) -> bool:
-    """Whether our rows rule their tree out. Rows with gaps cannot, as programs differ on those."""
-    every_row = np.ones(len(table.weights), bool)
-    return not (table.has_gaps or could_come_from(theirs, table, every_row))
+# Our rows, sent down their tree
+
+
+def rows_down(test: ParsedTree, table: Table, here: Bools) -> dict[str, Bools]:
+    """Which of these rows may go down each branch.
+
+    A row may go down any if it has a gap, or if rounding hides which side of a cut it is on.
+    """
+    column = next(column for column in table.attributes if as_text(column.name) == test.name)
+    branches = np.array(value_names(column))
+    is_hidden = np.zeros(len(branches), bool)
+    if test.threshold:
+        beyond = column.floats() - test.threshold.value
+        is_hidden = (beyond != 0) & (abs(beyond) <= test.threshold.slack)
+        branches = np.where(beyond <= 0, "<=", ">")
+    return {
+        name: here & np.append(is_hidden | (branches == name), True)[column.ranks]
+        for name in test.branches
+    }
 
 
 def could_come_from(theirs: ParsedTree, table: Table, here: Bools) -> bool:
@@ -196,20 +211,29 @@ def could_come_from(theirs: ParsedTree, table: Table, here: Bools) -> bool:
             return False
         # They may print more errors than they make, since Quinlan's program prints estimates.
         return bool(training_errors(counts) <= theirs.errors + 0.5)
-    column = next(column for column in table.attributes if as_text(column.name) == theirs.name)
-    branches = np.array(value_names(column))
-    if theirs.threshold:
-        values = column.floats()
-        distances = np.abs(values - theirs.threshold.value)
-        if ((distances > 0) & (distances <= theirs.threshold.slack)).any():
-            return True  # rounding hides which way some rows go
-        branches = np.where(values <= theirs.threshold.value, "<=", ">")
-    elif theirs.branches.keys().isdisjoint(branches):
+    parts = rows_down(theirs, table, here)
+    n_ways = np.sum(list(parts.values()), axis=0)
+    if n_ways.max() > 1:
+        return True
+    if here.any() and not n_ways.any():
         return False
-    for name, child in theirs.branches.items():
-        if not could_come_from(child, table, here & (branches == name)[column.ranks]):
-            return False
-    return True
+    return all(could_come_from(theirs.branches[name], table, parts[name]) for name in parts)
+
+
+def without_idle_tests(node: ParsedTree, table: Table, here: Bools, idle: set[str]) -> ParsedTree:
+    """Their tree without the tests that divide nothing, whose names are added to `idle`."""
+    if not (node.branches and here.any()):
+        return node
+    parts = rows_down(node, table, here)
+    below = {
+        name: without_idle_tests(child, table, parts[name], idle)
+        for name, child in node.branches.items()
+    }
+    used = [name for name in parts if parts[name].any()]
+    if len(used) == 1 and np.array_equal(parts[used[0]], here):
+        idle.add(node.name)
+        return replace(below[used[0]], edge=node.edge)
+    return replace(node, branches=below)
 
 
 # Changes
@@ -247,6 +271,7 @@ CHANGES = [
     Change("prune", True, N_("pruning the tree")),
     Change("larger_minimum", False, N_("using another minimum for a cut in a big node")),
     Change("larger_minimum", True, N_("using another minimum for a cut in a big node")),
+    Change("needs_gain", True, N_("stopping where no test gains anything")),
     *(Change("min_cases", least, MINIMUM) for least in (1, 2, 3, 4, 5, 10)),
     Change("max_depth", None, DEPTH),
     Change("j48", True, N_("following Weka's small departures from Release 8")),
@@ -348,6 +373,10 @@ def work_of(root: Node) -> int:
     return work
 
 
+def size_of(root: Node) -> int:
+    return len(list(root.walk()))
+
+
 class Trial(NamedTuple):
     """How near to their tree a set of changes brings ours."""
 
@@ -367,6 +396,7 @@ class Search:
         self.settings = asdict(fitted.settings)
         known = [*CHANGES, Change("max_depth", theirs.depth, DEPTH)]
         self.changes = [c for c in known if (c.option, c.value) not in self.settings.items()]
+        self.presets = {name: self.changes_to(preset) for preset, name in PRESETS.items()}
         self.unpruned: dict[Changes, FitResult] = {}
         self.trials: dict[Changes, Trial] = {(): self.judge(fitted.final)}
         self.work = work_of(fitted.grown)
@@ -374,7 +404,7 @@ class Search:
     def run(self) -> list[Changes]:
         """The smallest sets that the search finds."""
         # Programs that differ in many ways are mostly near a preset.
-        presets = [self.changes_to(preset) for preset in PRESETS]
+        presets = self.presets.values()
         self.attempt([*self.neighbours(()), *presets])
         expanded: set[Changes] = {()}
         visits: Counter[frozenset[Path]] = Counter()
@@ -463,16 +493,22 @@ class Search:
         for changes in candidates:
             if changes in self.trials or self.work > limit:
                 continue
+            self.trials[changes] = Trial(OTHER_TREE, frozenset())
             try:
-                self.trials[changes] = self.judge(self.fit(changes).final)
+                fitted = self.fit(changes)
             except ValueError:  # the tree grew past a limit
                 self.work += MAX_WORK // 10
-                self.trials[changes] = Trial(OTHER_TREE, frozenset())
+                continue
+            # A confidence that prunes nothing is only a roundabout way not to prune.
+            has_confidence = any(change.option == "confidence" for change in changes)
+            if not has_confidence or size_of(fitted.final) < size_of(fitted.unpruned):
+                self.trials[changes] = self.judge(fitted.final)
 
     def smallest_sets(self) -> list[Changes]:
         """The smallest sets so far that give their tree or, failing that, all but conventions."""
         severity = min(CONVENTION, *(trial.severity for trial in self.trials.values()))
         found = [changes for changes, trial in self.trials.items() if trial.severity == severity]
+        found.sort(key=self.oddness)
         size = min(map(len, found), default=0)
         smallest = [changes for changes in found if len(changes) == size][:MAX_NAMED]
         n_tried = len(self.trials)
@@ -485,6 +521,11 @@ class Search:
             return self.smallest_sets()
         return smallest
 
+    def oddness(self, changes: Changes) -> tuple[int, list[int]]:
+        """What puts the likelier sets first: the changes that no preset has, then their order."""
+        unusual = set(changes).difference(*self.presets.values())
+        return len(unusual), [self.changes.index(change) for change in changes]
+
     def sets_that_give(self, path: Path) -> list[Changes]:
         """The best set of one or two changes that gives their node. More could do it by chance."""
         found = [c for c, trial in self.trials.items() if path in trial.matched and len(c) <= 2]
@@ -493,7 +534,7 @@ class Search:
 
     def presets_that_give_it(self) -> Iterator[str]:
         """The names of the presets that give their whole tree."""
-        for preset, name in PRESETS.items():
-            trial = self.trials.get(self.changes_to(preset))
+        for name, changes in self.presets.items():
+            trial = self.trials.get(changes)
             if trial and trial.severity == NO_EFFECT:
                 yield name

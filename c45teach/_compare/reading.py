@@ -34,6 +34,9 @@ ENDING = re.compile(
 SUBTREE = re.compile(r"Subtree (\[S\d+\])")  # Quinlan's program prints deep parts separately
 OUTPUT_MARK = re.compile(r"^[ \t]*#[#>](?!\S)", re.M)  # as R Markdown puts before each line
 OTHER_LAYOUT = re.compile(r"^[|: \t]*(\|--- |:\.\.\.)", re.M)
+DICT = re.compile(r"\s*(?:\w+\s*=\s*)?(\{.*:.*)", re.S)  # with or without "tree =" before it
+# The full-width letters and punctuation that a Chinese keyboard types, and a drawn bar.
+TO_ASCII = {ord("│"): "|"} | {code + 0xFEE0: chr(code) for code in range(ord("!"), ord("~") + 1)}
 NUMPY_TYPE = re.compile(r"\bnp\.(?:(True|False)_|\w+(?=\())")  # as in np.True_ or np.str_('no')
 
 Lines = list[tuple[int, str]]  # each with its number
@@ -60,7 +63,7 @@ class ParsedTree:
     weight: Rounded | None = None  # of a leaf, if it is given
     errors: float = math.inf  # the most that a leaf can have made
     edge: str = ""  # the branch that leads here, as it is shown
-    place: str = "the root"  # where it was written, for errors
+    place: str = ""  # where it was written, for errors
 
     @property
     def depth(self) -> int:
@@ -116,7 +119,7 @@ def value_names(column: Column) -> list[str]:
 def check_depth(depth: int) -> None:
     """Refuse a tree that is deeper than any of ours can be."""
     if depth >= MAX_DEPTH:
-        raise ValueError(f"Their tree is over {MAX_DEPTH} levels deep, which is the limit.")
+        raise ValueError(E_("Your tree is over {n} levels deep, which is the limit.", n=MAX_DEPTH))
 
 
 def parse_dict_text(text: str) -> object:
@@ -129,7 +132,7 @@ def parse_dict_text(text: str) -> object:
         raise ValueError(
             E_(
                 "The text starts like a dict, but is not one in Python or JSON. Check that "
-                "all of it was pasted, or give the dict itself."
+                "all of it was pasted."
             )
         ) from None
 
@@ -216,16 +219,17 @@ class Reader:
     def read(self, theirs: object, pruned: bool) -> ParsedTree:
         """Their tree. Of a report with two, the pruned one if `pruned`."""
         if isinstance(theirs, str):
-            tree = self.from_text(OUTPUT_MARK.sub("", theirs), pruned)
+            tree = self.from_text(OUTPUT_MARK.sub("", theirs).translate(TO_ASCII), pruned)
         elif isinstance(theirs, Mapping) or spelled(as_text(theirs), self.classes) in self.classes:
             tree = self.from_dict(theirs)
         else:
-            raise TypeError("Give their tree as a Tree, a nested dict or printed text.")
+            raise TypeError("Give your tree as a Tree, a nested dict or printed text.")
+        tree.place = tree.place or E_("the root")
         self.match_unknown_name(tree)
         self.respell(tree)
         return tree
 
-    def from_dict(self, node: Any, place: str = "the root", depth: int = 0) -> ParsedTree:
+    def from_dict(self, node: Any, place: str = "", depth: int = 0) -> ParsedTree:
         """The tree in to_dict()'s shape, or in lesson 2's {attribute: {value: subtree}}."""
         if is_dict_leaf(node):
             return dict_leaf(node)
@@ -236,8 +240,11 @@ class Reader:
             [(name, branches)] = node.items()
         if not isinstance(branches, Mapping) or not branches:
             raise ValueError(
-                f"At {place}, their dict is not a tree. Write a test as "
-                "{attribute: {value: subtree}}, or in the shape that to_dict() gives."
+                E_(
+                    "At {place}, your dict is not a tree. Write a test as {shape}.",
+                    place=place or E_("the root"),
+                    shape="{'Wind': {'Weak': 'Yes', 'Strong': 'No'}}",
+                )
             )
         test = ParsedTree(as_text(name))
         threshold = node.get("threshold")
@@ -258,12 +265,17 @@ class Reader:
 
     def from_text(self, text: str, pruned: bool) -> ParsedTree:
         """The tree in a program's report, or in a dict that was printed."""
-        if re.match(r"\s*\{.*:", text, re.S) and not text.lstrip().startswith(tuple(self.columns)):
-            return self.from_dict(parse_dict_text(text.strip()))
+        printed = DICT.match(text)
+        if printed:
+            try:
+                return self.from_dict(parse_dict_text(printed[1].strip()))
+            except ValueError:
+                if not text.lstrip().startswith(tuple(self.columns)):  # as a line of a tree does
+                    raise
         if OTHER_LAYOUT.search(text):
             raise ValueError(
                 E_(
-                    "That layout, scikit-learn's or C5.0's, is not read. Give their tree as a "
+                    "That layout, scikit-learn's or C5.0's, is not read. Give your tree as a "
                     "nested dict, or in lines like 'Outlook = Sunny' and '|   Humidity <= 75: "
                     "Yes (2)'."
                 )
@@ -284,7 +296,7 @@ class Reader:
         open_tests = [ParsedTree("")]
         for number, line in lines:
             place = E_("line {number} ({line!r})", number=number, line=line)
-            words = line.lstrip("| \t\xa0")
+            words = line.lstrip("| \t\xa0\u3000")
             depth = line.removesuffix(words).count("|")
             check_depth(top + depth)
             name, label, ending = self.split_line(words, place)
@@ -335,7 +347,7 @@ class Reader:
         end = ends[0]
         if sign[0] == "=" and name in self.columns:
             values = value_names(self.columns[name])
-            end = max((e for e in ends if rest[:e].strip() in values), default=end)
+            end = max((e for e in ends if spelled(rest[:e].strip(), values) in values), default=end)
         label = rest[:end].strip()
         if sign[0] != "=":
             if as_number(label) is None:
@@ -367,7 +379,7 @@ class Reader:
             if node.name not in self.classes and normalize(node.name) not in NO_CLASS:
                 raise ValueError(
                     E_(
-                        "At {place}, their leaf is {name!r}, which is not a class of the table. "
+                        "At {place}, your leaf is {name!r}, which is not a class of the table. "
                         "Those are {classes}.",
                         place=node.place,
                         name=node.name,
@@ -381,7 +393,7 @@ class Reader:
         if node.name not in self.columns:
             raise ValueError(
                 E_(
-                    "At {place}, their tree tests {name!r}, which is not an attribute of the "
+                    "At {place}, your tree tests {name!r}, which is not an attribute of the "
                     "table. Those are {names}. Rename it in one or the other.",
                     place=node.place,
                     name=node.name,

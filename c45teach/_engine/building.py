@@ -29,7 +29,7 @@ from c45teach._engine.nodes import (
 from c45teach._engine.splits import Scores, Selection, score
 from c45teach._engine.table import MAX_VALUES, Bools, Floats, Ints, Table
 from c45teach._i18n import N_
-from c45teach.settings import SLACK, WEIGHT_TIE, Settings
+from c45teach.settings import SCORE_TIE, SLACK, WEIGHT_TIE, Settings
 
 MAX_DEPTH = 300  # deeper than this, nested dicts and pruning would near Python's recursion limit
 MAX_NODES = 1_000_000
@@ -103,6 +103,8 @@ class Grower:
             self.bar_tested_attributes(batch, scores)
         winner = Selection(scores, self.table, self.settings).winner
         has_winner = winner != LEAF
+        if self.settings.needs_gain:
+            has_winner &= (scores.big_enough & (scores.gain > SCORE_TIE)).any(axis=-1)
         numbers = batch.nodes[has_winner]
         self.records["column"][numbers] = winner[has_winner]
         self.records["threshold"][numbers] = [

@@ -27,6 +27,7 @@ RELEASE_8 = {
     "margin": 0.1,
     "cut_by_ratio": False,
     "numbers_once": False,
+    "needs_gain": False,
     "last_column": False,
     "gaps": "shared",
     "classes": None,  # in the order that settles a tie; None for sorted
@@ -178,6 +179,8 @@ def choose(cases, program, used):
         elif not (program.numbers_once and name in used):
             entries.append(best_cut(cases, name, program))
     entries = [entry for entry in entries if entry]
+    if program.needs_gain and all(entry.gain <= 1e-9 for entry in entries):
+        return None
     if program.criterion != "gain_ratio":
         return first_best(entries, lambda entry: entry.gain).test if entries else None
     if program.gain_filter != "none":

@@ -33,6 +33,7 @@ WAYS = {
     "margin": [0],
     "cut_by_ratio": [True],
     "numbers_once": [True],
+    "needs_gain": [True],
     "last_column": [True],
     "gaps": ["dropped", "mode", "mean", "median"],
 }
@@ -40,6 +41,7 @@ WORDS = {  # for the habits that are no field of Settings
     "to the lower estimate": {"margin": 0},
     "each cut by gain ratio": {"cut_by_ratio": True},
     "never using a numeric": {"numbers_once": True},
+    "no test gains anything": {"needs_gain": True},
     "to the last column": {"last_column": True},
     "dropping the rows": {"gaps": "dropped"},
     "commonest value": {"gaps": "mode"},
@@ -62,11 +64,11 @@ def shape(tree):
 
 def named_sets(reply):
     """The habits in each set that the reply says gives the whole tree."""
-    if "We get their whole tree by" not in reply:
+    if "One way to get your whole tree is by" not in reply:
         return []
     sets = []
     for line in reply.splitlines():
-        if line.startswith(("We get their whole tree by", "We also get it by")):
+        if line.startswith(("One way to get your whole tree is by", "Another is by")):
             habits = {k: literal_eval(v) for k, v in re.findall(r"(\w+)=(.*?)[,)]", line)}
             for words in WORDS:
                 if words in line:
@@ -146,7 +148,7 @@ def test_the_commonest_student_program_on_golf():
     habits |= dict.fromkeys(["cut_penalty", "larger_minimum", "undo_splits", "prune"], False)
     theirs = student.learn(golf_rows(), **habits)
     reply = str(c45.compare(theirs, c45.fit(GOLF, "PlayGolf")))
-    assert "Theirs has the test Temperature ≤ 84." in reply
+    assert "Yours has the test Temperature ≤ 84." in reply
     named = named_sets(reply)[0]
     assert named["gain_filter"] == "none"
     assert shape(student.learn(golf_rows(), **named)) == shape(theirs)
@@ -194,7 +196,7 @@ def test_a_program_that_does_more_than_ours_is_explained():
 def test_thresholds_of_their_own_do_not_hide_the_other_causes():
     stump = {"x": {"<3": "N", ">=3": "Y"}}
     reply = str(c45.compare(stump, c45.fit(letters(x=[1, 3, 4], y="NYY"), "y")))
-    assert "apart from tied classes or the thresholds reported, by" in reply
+    assert "apart from tied classes or the thresholds reported, is by" in reply
     assert "(min_cases=1)" in reply
     assert not named_sets(reply)
 
@@ -202,7 +204,7 @@ def test_thresholds_of_their_own_do_not_hide_the_other_causes():
 def test_a_change_that_gives_only_their_node_is_not_said_to_give_the_tree():
     theirs = {"x": {"<=1": "N", ">1": "N"}}
     reply = str(c45.compare(theirs, c45.fit(letters(x=[1, 3, 4], y="NYY"), "y")))
-    assert "We get their node, though not their whole tree, by" in reply
+    assert "One way to get your node, though not your whole tree, is by" in reply
     assert not named_sets(reply)
 
 
@@ -223,6 +225,72 @@ def test_on_a_large_table_the_search_stops_and_says_so_whatever_the_clock_says()
     reply = str(c45.compare(theirs, ours))
     assert re.search(r"reached its limit of work. Sets of changes tried: \d\d?\d?\.", reply)
     assert str(c45.compare(theirs, ours)) == reply
+
+
+PLAIN_GAIN = {"criterion": "gain", "min_cases": 1, "threshold_from_table": False}
+PLAIN_GAIN |= dict.fromkeys(["cut_penalty", "larger_minimum", "undo_splits", "prune"], False)
+
+
+@pytest.mark.parametrize("seed", [3, 6, 15, 27])
+def test_plain_information_gain_is_named_first_and_no_idle_confidence_at_all(seed):
+    """On these tables Gini, or a confidence of 0.5 that prunes nothing, gives the tree too."""
+    table = random_table(seed).head(24)
+    theirs = student.learn(rows_of(table), **PLAIN_GAIN)
+    sets = named_sets(str(c45.compare(theirs, c45.fit(table, "y"))))
+    assert sets[0]["criterion"] == "gain"
+    assert sets[0].items() <= PLAIN_GAIN.items()
+    assert not any("confidence" in named for named in sets)
+
+
+def test_a_confidence_that_prunes_something_is_named():
+    table = random_table(3).head(40)
+    theirs = student.learn(rows_of(table), confidence=0.05)
+    assert {"confidence": 0.05} in named_sets(str(c45.compare(theirs, c45.fit(table, "y"))))
+
+
+def test_stopping_where_nothing_gains_is_named_before_a_limit_on_depth():
+    """Under a = q the class is b XOR c, so neither gains anything alone."""
+    table = letters(a="ppppqqqq", b="uuvvuuvv", c="stststst", y="YYYYNYYN")
+    reply = c45.compare({"a": {"p": "Y", "q": "N"}}, c45.fit(table, "y", settings=c45.ID3))
+    assert named_sets(str(reply))[0] == {"needs_gain": True}
+
+
+def test_a_set_is_offered_as_one_way_with_a_means_to_test_it():
+    """This program stops at fewer than 6 rows, which is no habit that compare knows."""
+    stump = {"Outlook": {"Sunny": "No", "Overcast": "Yes", "Rainy": "Yes"}}
+    reply = str(c45.compare(stump, c45.fit(GOLF, "PlayGolf", settings=c45.ID3)))
+    assert "One way to get your whole tree is by" in reply
+    assert "make a tree of another table as you made this one, and compare again" in reply
+    assert "their" not in reply.lower()
+
+
+ROADS = letters(sky="sssrrff", road="dddwddw", y="YYNNYNN")
+UNDER_RAIN = {"road": {"d": "Y", "w": "N"}}
+
+
+@pytest.mark.parametrize(
+    "branches", [{"d": "Y"}, {"d": "Y", "w": None}, {"d": {"sky": {"s": "Y"}}}]
+)
+def test_a_test_that_divides_nothing_is_named_and_the_rest_is_the_same(branches):
+    table = ROADS.assign(road=list("dddwddd"))
+    theirs = {"sky": {"s": {"road": branches}, "r": UNDER_RAIN, "f": "N"}}
+    comparison = c45.compare(theirs, c45.fit(table, "y", settings=c45.ID3))
+    assert not comparison.same
+    assert "a test that divides nothing, on road" in str(comparison)
+    assert str(comparison).endswith("Apart from that, the trees are the same.")
+
+
+def test_beside_a_test_that_divides_nothing_the_other_causes_are_found():
+    theirs = {"sky": {"s": {"road": {"d": "Y"}}, "r": UNDER_RAIN, "f": "N"}}
+    reply = str(c45.compare(theirs, c45.fit(ROADS.assign(road=list("dddwddd")), "y")))
+    assert "divides nothing" in reply
+    assert named_sets(reply)[0]["min_cases"] == 1
+
+
+def test_a_test_that_only_lacks_a_branch_is_not_said_to_divide_nothing():
+    theirs = {"sky": {"s": "Y", "r": {"road": {"d": "Y"}}, "f": "N"}}
+    reply = str(c45.compare(theirs, c45.fit(ROADS, "y", settings=c45.ID3)))
+    assert "Your tree has a test that divides nothing" not in reply
 
 
 if __name__ == "__main__":

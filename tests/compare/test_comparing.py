@@ -1,4 +1,5 @@
 """compare reads trees as people have them, and says where they part."""
+# ruff: noqa: RUF001
 
 import json
 import re
@@ -106,10 +107,13 @@ def nested(sunny):
         json.dumps(TREE.to_dict(), indent=2),
         "\n".join("## " + line for line in WEKA.splitlines()),
         "\n".join(f"#> {line}".strip() for line in QUINLAN.splitlines()),
+        "tree = " + json.dumps(TREE.to_dict(), indent=2),
+        f"my_tree={TREE.to_dict()}",
+        str(TREE).replace("|", "│"),
         ID3,
         ID3.replace("75: Yes", "75: Yes {No=0, Yes=2}"),
     ],
-    ids=range(17),
+    ids=range(20),
 )
 def test_the_same_tree_in_every_form(theirs):
     assert c45.compare(theirs, TREE).same is True
@@ -124,6 +128,29 @@ def test_any_printed_tree_is_read_back_and_a_changed_line_is_noticed(seed, setti
     tree = c45.fit(table, "y", settings=settings)
     assert c45.compare(str(tree), tree).same
     assert not c45.compare(str(tree).removesuffix(")").rpartition("(")[0] + "(99)", tree).same
+
+
+@pytest.mark.parametrize(
+    "theirs",
+    [
+        "纹理 = 清晰\n｜ 密度 ≤ 0.381：否\n｜ 密度 > 0.381：是\n纹理 = 模糊：否",
+        "纹理＝清晰：\n｜\u3000密度＜＝０．３８１：否（2）\n｜\u3000密度＞0.381：是（2）\n纹理＝模糊：否（4）",
+        "树 = {'纹理'：{'清晰'：{'密度'：{'≤0.381'：'否'，'>0.381'：'是'}}，'模糊'：'否'}}",
+    ],
+)
+def test_a_tree_typed_on_a_chinese_keyboard(theirs):
+    texture = ["清晰"] * 4 + ["模糊"] * 4
+    density = [0.2, 0.3, 0.462, 0.6, 0.5, 0.5, 0.6, 0.7]
+    table = letters(纹理=texture, 密度=density, 好瓜="否否是是否否否否")
+    assert c45.compare(theirs, c45.fit(table, "好瓜", settings=c45.TEXTBOOK)).same
+
+
+def test_a_table_s_own_wide_punctuation_and_braces_are_read_back():
+    table = letters(**{"价（元）": ["早：低", "早：低", "{a: b}", "{a: b}"]}, y="YYNN")
+    for named in (table, table.set_axis(["tree", "y"], axis=1).replace("早：低", "~")):
+        tree = c45.fit(named, "y")
+        assert tree.size == 3
+        assert c45.compare(str(tree), tree).same
 
 
 def test_rounding_in_print_is_no_difference_but_another_value_is():
@@ -152,7 +179,7 @@ def test_rounding_in_print_is_no_difference_but_another_value_is():
         ),
         (WEKA.replace("(4.0)", "(6.0)"), "different table"),
         (c45.fit(c45.datasets.golf(categorical=True), "PlayGolf"), "different table"),
-        ("Yes", "The trees part at the root.\nTheirs has the leaf Yes."),
+        ("Yes", "The trees part at the root.\nYours has the leaf Yes."),
     ],
     ids=range(9),
 )
@@ -190,9 +217,7 @@ def test_of_a_big_tree_only_the_way_to_the_node_is_drawn():
     votes = c45.datasets.votes()
     theirs = c45.fit(votes, "party", settings=c45.TEXTBOOK)
     drawn = (
-        str(c45.compare(theirs, c45.fit(votes, "party")))
-        .split("\nTheirs\n")[1]
-        .split("\nOurs\n")[0]
+        str(c45.compare(theirs, c45.fit(votes, "party"))).split("\nYours\n")[1].split("\nOurs\n")[0]
     )
     assert theirs.size > 50
     assert len(drawn.splitlines()) < 12
@@ -202,7 +227,7 @@ def test_a_harmless_difference_does_not_hide_one_that_matters():
     reply = str(c45.compare(nested({"Humidity": {"<=77.5": "Yes", ">77.5": "Yes"}}), TREE))
     assert reply.startswith(
         "The first difference that matters is where Outlook = Sunny and Humidity > 75.\n"
-        "Theirs has the leaf Yes. Ours has the leaf No (3)."
+        "Yours has the leaf Yes. Ours has the leaf No (3)."
     )
 
 
@@ -228,7 +253,7 @@ def test_empty_branches_left_out():
     table["a"] = table["a"].astype("category").cat.add_categories("r")
     reply = str(c45.compare("a = p: Y\na = q: N", c45.fit(table, "y")))
     assert "Those branches are empty" in reply
-    assert "We get" not in reply
+    assert "One way" not in reply
 
 
 def test_the_last_bits_of_a_number_are_no_difference():
@@ -263,7 +288,7 @@ def test_one_unknown_name_that_fits_one_column_is_matched():
     weather = c45.fit(c45.datasets.weather(), "PlayGolf")
     comparison = c45.compare(WEKA.replace("wind =", "windy ="), weather)
     assert comparison.same
-    assert str(comparison) == "Their windy is taken to be our Wind.\nThe trees are the same."
+    assert str(comparison) == "Your windy is taken to be our Wind.\nThe trees are the same."
     twins = c45.fit(GOLF.assign(Gusts=GOLF["Wind"]), "PlayGolf")
     with pytest.raises(ValueError, match="'windy', which is not an attribute"):
         c45.compare(WEKA.replace("wind =", "windy ="), twins)
@@ -292,10 +317,10 @@ def test_a_tree_as_deep_as_the_limit_is_compared():
         ("Dear teacher,\nhere is my tree", r"not a tree at line 1 \('Dear teacher,'\)"),
         (WEKA.replace("humidity", "damp"), r"line 12 .* tests 'damp', which is not an attribute"),
         (WEKA.replace("wind =", "windy =").replace("outlook", "sky"), "tests 'sky'"),
-        (nested("Maybe"), "At Outlook Sunny, their leaf is 'Maybe', which is not a class"),
-        (nested(["No", 3]), "At Outlook Sunny, their leaf is"),
-        (nested(["No", [3, 2]]), "At Outlook Sunny, their leaf is"),
-        (WEKA.replace("yes (4.0)", "array(['no'])"), "line 14 .* their leaf is"),
+        (nested("Maybe"), "At Outlook Sunny, your leaf is 'Maybe', which is not a class"),
+        (nested(["No", 3]), "At Outlook Sunny, your leaf is"),
+        (nested(["No", [3, 2]]), "At Outlook Sunny, your leaf is"),
+        (WEKA.replace("yes (4.0)", "array(['no'])"), "line 14 .* your leaf is"),
         ({"Outlook": {"== Sunny": "No", "!= Sunny": "Yes"}}, "none of .* is a value of Outlook"),
         ("|--- Humidity <= 82.50\n|   |--- class: Yes", "layout.* is not read"),
         ("Decision tree:\n\nOutlook = Sunny:\n:...Humidity <= 75: Yes (2)", "layout.* is not read"),
@@ -308,7 +333,7 @@ def test_a_tree_as_deep_as_the_limit_is_compared():
         ("Outlook = Sunny\nOutlook = Rainy: No", "line 2"),
         ("Outlook = Rainy: No\nOutlook = Sunny", "stops short at line 2"),
         ("Outlook <= 3: No", "line 1 .*column of numbers"),
-        (nested({"Moon": {"full": "No"}}), "At Outlook Sunny, their tree tests 'Moon'"),
+        (nested({"Moon": {"full": "No"}}), "At Outlook Sunny, your tree tests 'Moon'"),
         ({"a": 1, "b": 2}, "not a tree"),
         ({}, "not a tree"),
     ],
@@ -321,7 +346,7 @@ def test_what_is_not_a_tree_is_refused_with_its_place(theirs, message):
 
 def test_arguments_of_the_wrong_kind():
     for theirs, ours in [(TREE, str(TREE)), ([1], TREE), (..., TREE)]:
-        with pytest.raises(TypeError, match="their tree"):
+        with pytest.raises(TypeError, match=r"tree first|your tree as"):
             c45.compare(theirs, ours)
 
 
