@@ -264,6 +264,11 @@ def test_the_last_bits_of_a_number_are_no_difference():
     assert c45.compare(by_cut, c45.fit(table, "y")).same
 
 
+def test_minus_zero_is_zero():
+    tree = c45.fit(letters(x=[-0.0, 1.0], y="YN"), "y", settings=c45.ID3)
+    assert c45.compare({"x": {-0.0: "Y", 1.0: "N"}}, tree).same
+
+
 def test_wekas_rounding_may_pass_several_values_of_the_table():
     table = letters(x=[1, 53.13010235, 53.13010236, 60, 61, 62], y="YYYNNN")
     theirs = "x <= 53.130102: Y (3.0)\nx > 53.130102: N (3.0)"
