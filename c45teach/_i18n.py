@@ -15,6 +15,8 @@ ENGLISH = "en"
 UNSPACED = "[\u3001-\u9fff\uff01-\uff60]"  # Chinese characters and punctuation
 NEEDLESS_SPACE = re.compile(f"{UNSPACED} {UNSPACED}")
 
+WORDINGS: dict[str, str] = {}  # the website fills this with its own words for some sentences
+
 _current = ENGLISH
 _of_errors = ENGLISH
 
@@ -70,7 +72,7 @@ def translations(language: str) -> gettext.NullTranslations:
 
 def _(sentence: str, /, **blanks: object) -> str:
     """A whole sentence, translated, with its named blanks filled in."""
-    translated = translations(_current).gettext(sentence)
+    translated = translations(_current).gettext(WORDINGS.get(sentence, sentence))
     if translated.isascii():
         return translated.format(**blanks)
     return fill_unspaced(translated, blanks)

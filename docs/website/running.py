@@ -31,10 +31,12 @@ def export_from_now_on() -> None:
     from IPython.display import display
 
     from c45teach._grading import Feedback
+    from c45teach._i18n import WORDINGS
     from c45teach.live import LiveControl
     from docs.website.controls import control_form
     from docs.website.exercises import exercise_form, has_brief_solution, solution_parts
     from docs.website.markup import display_for_site
+    from docs.website.wordings import IN_EXERCISES
 
     def control(shown: LiveControl) -> None:
         display({EXPORTED: {"form": control_form(shown._model)}}, raw=True)
@@ -47,6 +49,7 @@ def export_from_now_on() -> None:
         }
         display({EXPORTED: exported}, raw=True)
 
+    WORDINGS.update(IN_EXERCISES)
     display_for_site(get_ipython())
     formatter = get_ipython().display_formatter.ipython_display_formatter
     formatter.for_type(LiveControl, control)

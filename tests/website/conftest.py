@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from c45teach import _i18n
+from docs.website.wordings import IN_EXERCISES, IN_THE_BROWSER
 from tests.lab import SCREEN
 from tests.website.browsers import BROWSERS
 from tests.website.visiting import SITE, served, visitor
@@ -21,6 +23,12 @@ def browser(request):
 def home(tmp_path_factory):
     with served(SITE, tmp_path_factory.mktemp("server")) as address:
         yield address
+
+
+@pytest.fixture
+def wordings(monkeypatch):
+    """The installed package speaks as the site does."""
+    monkeypatch.setattr(_i18n, "WORDINGS", IN_THE_BROWSER | IN_EXERCISES)
 
 
 @pytest.fixture

@@ -33,7 +33,7 @@ ODD = ["<b>?", "1/0", "nan", "$&", "1e100"]
 
 
 @pytest.fixture(autouse=True)
-def in_the_editions_language(language):
+def in_the_editions_language(language, wordings):
     with override_language(language):
         yield
 

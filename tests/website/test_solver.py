@@ -317,6 +317,17 @@ def test_a_reply_goes_when_what_it_answered_is_changed(page, home):
     expect(page.locator("#c45-comparison")).to_be_empty()
 
 
+def test_a_tie_is_right_and_the_reply_says_which_the_rules_take(page, home):
+    rows = [f"{n / 10},{n / 10},{sign}" for n, sign in enumerate("YYYNNNNYYY", 1)]
+    open_solver(page, solver(home) + link_to("\n".join(["x,z,y", *rows]), rules="thresholds"))
+    box(page, "cut x").fill("0.75")
+    box(page, "winner").select_option("z")
+    page.locator("#c45-figures button").click()
+    for words in ["✓ Right.", "tie", "0.35"]:
+        says(page.locator("#c45-reply"), words)
+    expect(page.locator("#c45-boxes [aria-invalid=false]")).to_have_count(2)
+
+
 def test_a_reply_that_is_overtaken_by_a_change_is_not_shown(page, home):
     open_solver(page, solver(home) + link_to(SHOP))
     box(page, "entropy").fill("1")

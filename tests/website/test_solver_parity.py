@@ -1,4 +1,4 @@
-"""The page's solution is the installed package's, to the letter."""
+"""The page's solution is the installed package's, to the letter, but for the page's wordings."""
 
 import base64
 import io
@@ -9,12 +9,14 @@ import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
 from PIL import Image
+from playwright.sync_api import expect
 
 import c45teach as c45
 from c45teach._i18n import override_language
 from tests.website.browsers import each_browser
 from tests.website.solving import appears, open_solver, paste, save, says, solver
 
+pytestmark = pytest.mark.usefixtures("wordings")
 PNG = re.compile(r"(?<=image/png;base64,)[^)]+")
 RULES = {
     "id3": c45.ID3,
@@ -131,9 +133,8 @@ def test_the_two_tables_past_the_limit_give_the_tree_and_each_node(page, home, s
             working = page.locator("#c45-node-working:not([aria-busy=true]):has(.c45-output)")
             assert letters(working.inner_html()) == letters(saved(tree.worked(at=()))), name
         press(page, "#c45-views [value=solution]")
-        with pytest.raises(ValueError, match="limited to 200 rows") as refusal:
-            tree.worked()
-        says(page.locator("#c45-solution"), str(refusal.value))
+        says(page.locator("#c45-solution"), "limited to 200 rows")
+        expect(page.locator("#c45-solution")).not_to_contain_text("worked(")
         assert page.locator("#c45-solution img").get_attribute("alt") == repr(tree)
 
 

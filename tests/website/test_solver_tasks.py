@@ -50,7 +50,7 @@ def test_each_worked_solution_is_right_when_pasted_into_its_box(page, home):
 @each_browser
 def test_slips_errors_and_an_endless_loop_get_replies_and_the_code_is_kept(page, home):
     open_solver(page, address(home, "en", 13))
-    says(check(page, "entropy"), "Not answered yet")
+    says(check(page, "entropy"), "Replace the three dots with your code")
     says(check(page, "entropy", NATS), "uses natural logarithms")
     says(
         check(page, "divide", "def divide(rows, test)\n    return {}"), "SyntaxError: expected ':'"

@@ -22,6 +22,7 @@ OWN_SOURCES = [
     "c45teach/__init__.pyi",
     "c45teach/_draw/letter_widths.json",
     "docs/website/blocks.py",
+    "docs/website/wordings.py",
     "docs/website/solver/browser/*.py",
 ]
 PYODIDE_FILES = [

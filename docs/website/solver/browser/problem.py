@@ -162,11 +162,21 @@ class Problem:
         """The columns that have this role. The class has none."""
         return [name for name in self.columns if self.roles[name] == role and name != self.target]
 
+    @property
+    def is_class_by_choice(self) -> bool:
+        """Whether each of the target's numbers is a class, even if they are not whole.
+
+        A link says so by naming the target and giving it any use.
+        """
+        return self.target == self.held["target"] and self.target in self.held["roles"]
+
     def dataset(self) -> Dataset:
         """The columns that are used. An ID that is left out gives the rows their names."""
         columns = []
         for name, column in self.columns.items():
-            if name in self.named("categories"):
+            if name in self.named("categories") or (
+                name == self.target and self.is_class_by_choice
+            ):
                 columns.append(column.as_categories())
             elif name not in self.named("left out"):
                 columns.append(column)

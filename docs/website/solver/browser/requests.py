@@ -16,7 +16,7 @@ from c45teach._words import listing, rows_text
 from c45teach.tree import Tree, compare
 from docs.website.blocks import block_html
 from docs.website.solver.browser.checking import marked, node_at, node_form
-from docs.website.solver.browser.offers import counts_question, ways_to_read
+from docs.website.solver.browser.offers import counts_question, ways_to_grow, ways_to_read
 from docs.website.solver.browser.problem import ROLES, Problem, problem_of
 
 Json = dict[str, Any]
@@ -103,7 +103,7 @@ def describe(problem: Json, path: list[str]) -> Json:
     try:
         tree = read.tree
     except ValueError as error:
-        return view | {"error": str(error)}
+        return {"offers": ways_to_grow(read)} | view | {"error": str(error)}
     return view | {"node": node_form(tree, path), "row": row_form(tree)}
 
 

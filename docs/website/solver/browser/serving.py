@@ -5,9 +5,10 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from c45teach._draw import graphs
-from c45teach._i18n import set_language, translate_errors
+from c45teach._i18n import WORDINGS, set_language, translate_errors
 from docs.website.solver.browser.requests import REQUESTS
 from docs.website.solver.browser.tasks import check_task
+from docs.website.wordings import IN_THE_BROWSER
 
 
 def serve(svg_of: Callable[[str], str], still_going: Callable[[], None]) -> Callable[[str], str]:
@@ -18,6 +19,7 @@ def serve(svg_of: Callable[[str], str], still_going: Callable[[], None]) -> Call
         return svg_of(source).encode()
 
     graphs.lay_out = lay_out
+    WORDINGS.update(IN_THE_BROWSER)
     requests = {request.__name__: request for request in REQUESTS}
     requests["check_task"] = partial(check_task, still_going=still_going)
 

@@ -243,8 +243,14 @@ function onTyping({inputType = ""}) {
     listEarlier()
   }
   part("pick").value = ""
-  if (inputType == "insertFromPaste") describe()
+  if (inputType == "insertFromPaste") describe().then(showWhatIsAsked)
   else describeSoon()
+}
+
+// On a phone, what is said of a pasted table would be below the screen.
+function showWhatIsAsked() {
+  const asked = [part("offers"), part("complaint")].find(each => each.textContent)
+  if (document.activeElement == part("text")) asked?.scrollIntoView({block: "nearest", behavior: "instant"})
 }
 
 async function openFile(file) {
@@ -404,7 +410,10 @@ on("forget", "click", () => {
   display()
   describe()
 })
-on("target", "change", ({target}) => changeNow({target: target.value}))
+on("target", "change", ({target: list}) => {
+  const {[list.value]: _asAttribute, ...roles} = work.problem.roles
+  changeNow({target: list.value, roles})
+})
 on("table", "change", ({target}) => changeNow({roles: {...work.problem.roles, [target.name]: target.value}}))
 on("reading", "input", () => {
   change({reading: Object.fromEntries(new FormData(part("reading")))})
