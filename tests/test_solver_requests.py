@@ -110,7 +110,7 @@ def test_numbers_that_are_not_whole_are_a_class_only_when_the_student_says_so():
     for held in [problem(MEASURED), problem(MEASURED, target="y")]:
         assert "not whole" in requests.describe(held, [])["error"]
         view = requests.describe(answered(held, "Each number is a class"), [])
-        assert "(2 0.5, 1 1.5)" in view["node"]["title"]
+        assert "(2 in class 0.5, 1 in class 1.5)" in view["node"]["title"]
 
 
 def test_a_line_for_each_class_as_advised_gives_the_counts():

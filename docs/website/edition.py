@@ -61,8 +61,9 @@ class Edition:
         return translated if translated.exists() else english
 
     def lesson_of_term(self) -> dict[str, int]:
-        """The lesson that teaches each term, from the rows of the glossary's table."""
-        glossary = self.source("notebooks/glossary.md").read_text(encoding="utf-8")
+        """The lesson that teaches each term, from this edition's glossary and the English."""
+        files = [self.source("notebooks/glossary.md"), ROOT / "notebooks/glossary.md"]
+        glossary = "\n".join(file.read_text(encoding="utf-8") for file in files)
         lessons: dict[str, int] = {}
         # All but the last two cells, which are the meaning and the lesson, hold names.
         for cells, number in re.findall(r"(?m)^\|(.*)\|[^|]*\| (\d+) \|$", glossary):

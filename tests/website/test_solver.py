@@ -351,6 +351,16 @@ def delete_and_undo(page):
     page.keyboard.press("Control+Z")
 
 
+def backspace_and_undo(page):
+    page.locator("#c45-text").press("Control+End")
+    for _letter in SHOP:
+        page.keyboard.press("Backspace")
+    says(page.locator("#c45-node"), "14 rows")
+    for _letter in SHOP:  # a browser undoes one or many at a press
+        if page.locator("#c45-text").input_value() != SHOP:
+            page.keyboard.press("Control+Z")
+
+
 def replace_and_undo(page):
     paste(page, "a,y\np,no\nq,yes\nr,no\n")
     says(page.locator("#c45-node"), "3 rows")
@@ -377,6 +387,7 @@ def test_the_same_table_again_brings_back_its_work(page, home):
     box(page, "gain Size").fill("0.459")
     for bring_back in [
         delete_and_undo,
+        backspace_and_undo,
         lambda page: paste(page, SHOP),
         replace_and_undo,
         paste_after_another_and_a_reload,

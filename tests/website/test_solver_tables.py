@@ -40,7 +40,7 @@ Income\tCheat
 90,000\tYes
 """
 FREQUENCIES = "Sky,Road,Go,Frequency\nsun,dry,yes,30\nsun,wet,no,4\nfog,dry,no,12\nsun,dry,no,3\n"
-PREDICTION = {"en": "Prediction: {} (100%)", "zh": "预测结果：{}（100%）"}  # noqa: RUF001
+PREDICTION = {"en": "Prediction: {} (100.0%)", "zh": "预测结果：{}（100.0%）"}  # noqa: RUF001
 
 
 @pytest.fixture
@@ -129,6 +129,6 @@ def test_an_old_link_with_such_a_class_opens_but_another_such_class_is_asked_abo
     roles = {"x": "numbers", "y": "numbers"}
     table = "x,y\n2.5,0.5\n2.5,0.5\n3.5,1.5\n"
     open_solver(page, solver(home) + link_to(table, target="y", roles=roles))
-    says(page.locator("#c45-node"), "(2 0.5, 1 1.5)")
+    says(page.locator("#c45-node"), "(2 in class 0.5, 1 in class 1.5)")
     page.locator("#c45-target").select_option("x")
     says(page.locator("#c45-complaint"), "The class, x, holds numbers that are not whole")

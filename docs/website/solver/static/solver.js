@@ -160,6 +160,7 @@ function fillReading() {
     const value = work.problem.reading[field.name] ?? ""
     if (field.type == "checkbox") field.checked = Boolean(value)
     else field.value = value
+    if (value) part("misread").open = true  // so that a choice can be seen, and taken back
   }
 }
 
@@ -231,7 +232,11 @@ function onTyping({inputType = ""}) {
   const table = part("text").value
   let next = null  // unless this is more than an edit of the table
   if (inputType.startsWith("history")) next = resumed(table)  // an undo or a redo
-  if (isExample() || replacesAll || !table.trim()) next = workOn(table)
+  if (inputType == "historyUndo" && !next && isExample() && left) {  // it was deleted a letter at a time
+    left.problem.table = table
+    next = left
+  }
+  if (isExample() || replacesAll || !table.trim()) next ??= workOn(table)
   replacesAll = false  // a phone's keyboard pastes a line at a time, each with an event of its own
   if (next) {
     leaveFor(next)
