@@ -56,7 +56,6 @@ if TYPE_CHECKING:
 
 __all__ = [
     "EncodingGuess",
-    "Line",
     "RawTable",
     "name_in_errors",
     "read_cells",
@@ -64,11 +63,10 @@ __all__ = [
     "read_table",
 ]
 
-TOTAL = re.compile(r"((grand )?totals?|sum|合计|总计)([:：].*)?", re.I)
 MEAN = re.compile(r"(class )?(mean|average):?", re.I)
+SUMMARY = re.compile(rf"((grand )?totals?|sum|合计|总计)([:：].*)?|{MEAN.pattern}", re.I)
 FOOTNOTE = re.compile(r"[*#†].+|\D+[:：].+|(\S+ ){3}.+")
 BOUND = re.compile(r"[<>≤≥]?=? ?\d")  # such as <18 or 5+
-ELLIPSIS = re.compile(r"[\s.。…⋮⋯]+")  # a row that stands for more rows
 SAMPLE_LINES = 200
 FOOTER_LINES = 20
 
@@ -187,10 +185,9 @@ def find_columns(
             f"Formulas with no saved result, as in cell {table.unsaved_formula}, are read as "
             "unknown. Open the workbook in a spreadsheet program and save it again."
         )
-    lines = [line for line in table.lines if not ELLIPSIS.fullmatch("".join(line.cells))]
-    if not lines:
+    if not table.lines:
         raise ValueError(E_("it is empty."))
-    top, rows = split_header(lines, header)
+    top, rows = split_header(table.lines, header)
     if top:
         rows = without_repeats(top, rows)
     elif names and words_of(rows[0].cells) == words_of(names):
@@ -224,6 +221,13 @@ def text_columns(
         if column.name or has_content(column.words):
             column.name = column.name or f"column {number}"
             columns.append(column)
+    if len(columns) < 2:
+        raise ValueError(
+            E_(
+                "it has only one column, and a tree needs a class and an attribute. If it has "
+                "more, pass separator= with the character that divides them."
+            )
+        )
 
     if names is not None:
         if not len(names) == len(set(names)) == len(columns):
@@ -247,7 +251,9 @@ def text_columns(
 def split_columns(headings: list[str], rows: list[Line]) -> list[TextColumn]:
     """A column for each heading. The cells are read row by row, as they lie in memory."""
     width = len(headings)
-    cells = chain.from_iterable((row.cells + [""] * width)[:width] for row in rows)
+    for row in rows:
+        row.cells[width:] = [""] * (width - len(row.cells))  # which pads it, or cuts it
+    cells = chain.from_iterable(row.cells for row in rows)
     code_books = [defaultdict[str, int](count().__next__) for _heading in headings]
     codes = np.fromiter(map(getitem, cycle(code_books), cells), np.intp).reshape(-1, width)
     line_numbers = [row.number for row in rows]
@@ -295,13 +301,6 @@ def common_width(top: Line | None, rows: list[Line], must_be_full: bool) -> int:
                 width=extent(model) - margin,
                 line=odd.number,
                 n_cells=extent(odd) - margin,
-            )
-        )
-    if all(len(entries(line)) == 1 for line in [model, *rows]):
-        raise ValueError(
-            E_(
-                "it has only one column, and a tree needs a class and an attribute. If it has "
-                "more, pass separator= with the character that divides them."
             )
         )
     return width
@@ -454,8 +453,7 @@ def looks_like_footer(line: Line, first_row: Line) -> bool:
     """Whether the line starts with a label such as Total, or is a note in one cell."""
     first, *others = entries(line).values()
     is_alone = not others and len(first_row.cells) > 1
-    is_footnote = is_alone and FOOTNOTE.fullmatch(first)
-    return bool(is_footnote or TOTAL.fullmatch(first) or MEAN.fullmatch(first))
+    return bool(SUMMARY.fullmatch(first) or (is_alone and FOOTNOTE.fullmatch(first)))
 
 
 def is_word(cell: str) -> bool:

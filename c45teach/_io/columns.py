@@ -19,7 +19,7 @@ UNKNOWN_WORDS |= {"NaN", "nan", "NAN", "NULL", "Null", "null"}
 UNKNOWN_AMONG_NUMBERS = {word.lower() for word in UNKNOWN_WORDS}
 UNKNOWN_AMONG_NUMBERS |= {"", "none", "unknown", "missing", "#div/0!", "-", "--", "–", "—", "."}
 UNITS = "%$€£¥"
-UNIT = re.compile(r"^([+-]?)[$€£¥] *| *[%$€£¥]$")
+UNIT = re.compile(r"^([+-]?)[$€£¥] *|(?<! ) *[%$€£¥]$")
 PLAIN_NUMERAL = re.compile(r"-?[0-9]+(\.[0-9]*)?")
 CODE = re.compile(r"0\d+|\d{16,}")  # as a number, it would lose digits
 GENOTYPE = re.compile(r"(([a-z])\2)+", re.I)  # such as Aa or AaBb, whose capitals have a meaning
@@ -362,10 +362,6 @@ def shared_unit(words: Collection[str]) -> str:
     return ""
 
 
-def are_whole(numbers: Iterable[float]) -> bool:
-    return all(float(number).is_integer() for number in numbers)
-
-
 def id_problem(column: Column, only_attribute: bool) -> str | None:
     """Why the column looks like an ID, if it does."""
     ranks = column.ranks[column.ranks != UNKNOWN]
@@ -375,7 +371,7 @@ def id_problem(column: Column, only_attribute: bool) -> str | None:
         if shared_unit(list(map(as_text, column.values))):
             return None
         return _("looks like an ID: every value is different. Drop it:")
-    if not are_whole(column.values):
+    if column.has_fractions:
         return None
     name = str(column.name)
     numbers = column.values if ROW_NAME.fullmatch(name) else column.values[ranks]

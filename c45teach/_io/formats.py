@@ -32,13 +32,22 @@ PYTHON_ROW = re.compile(
     r"""^\ *(\w+\ *=\ *)?  # it may be given a name
         ( [\[({]+\ *u?['"].*  # ['sun', 'dry'],
         | \[+\ *-?[\d.]+,[^][()\n]*  # [1, 0, 'yes'],
+        | \[[^][\n]*,[^][\n]*(?=\],?\n\ *\[)  # [sun, dry], above another
         ) [])}],?\ *(\#.*)?$""",
     re.M | re.X,
 )
-MARKDOWN_RULE = re.compile(r"\n([ |:+]*---[ |:+-]*|```\w*)$", re.M)  # or a fence
+NOT_A_ROW = re.compile(
+    r"""\n( [ |:+]*(---|===)[ |:+=-]*  # a rule
+          | ```\w*  # a fence
+          | [ \t|,;]*+([A-Za-z]?\d++[ \t|,;]++(?=[.…]++[ \t|,;]++[.…]))?  # perhaps a number, and
+            (\.\ ?\.\ ?\.|[…⋮⋯]|。。。)[ \t|,;\uff0c、.。…⋮⋯]*  # dots that stand for more rows
+          )$""",
+    re.M | re.X,
+)
+NOT_IN_A_CELL = re.compile(r"_x000D_|\A(\.\.\.|…+)\Z")  # Excel's carriage return, or only dots
 SHORT_RULE = re.compile(
-    r"""\A([^|]*\|.*\n)  # under the first line that has a bar
-        (?!(?:[ |]*-(?!-))+[ |]*$(?s:.*)\|\ *\+\ *(?:\||$))  # unless - is a value, as + is
+    r"""\A([^|]*\|.*\n)  # under the first line that has a bar,
+        (?!-[ |-]*\|\ *(-+)\ *$(?s:.*)\|\ *\2\ *$)  # unless it ends with a class, such as -
         [ \t|:]*[-–—][ \t|:–—-]*$""",
     re.M | re.X,
 )
@@ -188,7 +197,9 @@ def agreement(lines: list[str], separator: str) -> Agreement:
 
 def find_separator(text: str) -> tuple[str, str]:
     """The text, with tabs for any spaces that align it, and its separator."""
-    lines = [line.strip(" ") for line in text[:100_000].split("\n") if line.strip()][:200]
+    lines = [
+        line.strip(" ") for line in text[:100_000].split("\n") if line.replace(",", "").strip()
+    ][:200]
     separator = max(SEPARATORS, key=partial(agreement, lines))
     separated = agreement(lines, separator)
     spaced = agreement([" ".join(line.split()) for line in lines], " ")
@@ -201,9 +212,8 @@ def find_separator(text: str) -> tuple[str, str]:
     # Spaces are the last resort, since they also occur in cells.
     if separated.n_lines <= len(lines) / 2:
         # One word above lines of two is the name of a single column, such as Name above Ann Lee.
-        use_spaces = most_by_spaces > len(lines) / 2 and (
-            spaced.n_cells > 2 or len(lines[0].split()) > 1
-        )
+        has_two_names = most_by_spaces > len(lines) / 2 and len(lines[0].split()) > 1
+        use_spaces = has_two_names or (spaced.n_cells > 2 and most_by_spaces >= len(lines) / 2)
     elif separator == "\t":  # tabs may only be aligning the cells
         use_spaces = aligned.n_lines == len(lines) and aligned > separated
     else:  # it may be inside cells, as a decimal comma is
@@ -218,7 +228,7 @@ def find_separator(text: str) -> tuple[str, str]:
 
 def read_text(decoded: Text, separator: str | None) -> RawTable:
     """The cells of text in which a character divides them, as in CSV."""
-    text = MARKDOWN_RULE.sub("\n", "\n" + decoded.content).removeprefix("\n")
+    text = NOT_A_ROW.sub("\n", "\n" + decoded.content).removeprefix("\n")
     code = PYTHON_ROW.search(text, endpos=10_000)
     if code:
         raise ValueError(
@@ -380,7 +390,7 @@ def as_shown(value: object, number_format: str) -> str:
     """A workbook's cell as text. A number keeps every digit."""
     text = "" if value is None else as_text(value)
     if isinstance(value, bool) or not isinstance(value, int | float):
-        return text.replace("_x000D_", "")  # how Excel writes the first half of a line's end
+        return NOT_IN_A_CELL.sub("", text)
     if "%" in number_format:  # 85 for 85%, as in a CSV
         scale = 100 if "%" in PRINTED_LITERALLY.sub("", number_format) else 1
         return NumberCell(f"{value * scale:.15g}%")
@@ -463,10 +473,6 @@ def read_arff(text: str) -> DeclaredTable:
             raise ValueError(
                 E_("it is ARFF, and line {line} {problem}", line=number, problem=error)
             ) from None
-    if len(table.names) < 2:
-        raise ValueError(
-            E_("it declares under two attributes, and a tree needs a class and one more.")
-        )
     return table
 
 

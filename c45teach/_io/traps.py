@@ -18,7 +18,6 @@ from c45teach._io.columns import (
     NARROW,
     TO_PYTHON,
     UNITS,
-    are_whole,
     code_to_drop,
     id_problem,
     is_gap,
@@ -36,7 +35,6 @@ from c45teach._render.blocks import Block, Code, Grid, Lead
 if TYPE_CHECKING:
     import pandas as pd
 
-CODE_NAME = re.compile(r"(^|[\W_])(zip|(zip|post)?code|type|category|id)$|代码|编码", re.I)
 YEAR_FIRST = r"\d{4}[-/.年][01]?\d[-/.月][0-3]?\d日?(?:[ T].*)?"
 YEAR_LAST = r"(?:\d\d?[-/. ](?:\d\d?|[A-Za-z]{3,9})|[A-Za-z]{3,9} \d\d?,)[-/. ]\d{2,4}(?:[ T].*)?"
 TIME = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm])?"
@@ -59,19 +57,22 @@ def refuse_if_on_its_side(lines: list[Line]) -> None:
         return
     turned = [list(map(str.strip, row)) for row in zip(*cells, strict=True) if has_content(row)]
     names, *rows = turned
-    columns = list(zip(*rows, strict=True))
     classes = [row[-1] for row in rows]
     are_names = len(set(names)) == len(names) and not read_numerals(names, ".")
-    if not (are_names and 1 < len(set(classes)) <= len(rows) / 2 and classes[-1] in classes[:-1]):
+    if not (are_names and 1 < len(set(classes)) < len(rows)):
         return
 
-    within = sum(map(n_equal_pairs, columns))
-    between = n_equal_pairs(chain(*columns)) - within
+    within = sum(map(n_equal_pairs, zip(*rows, strict=True)))
+    between = n_equal_pairs(chain(*rows)) - within
     # Two cells are more than twice as likely to be equal if they are in the same line.
     keep_to_lines = within / (len(rows) - 1) > 2 * between / (len(rows) * (len(lines) - 1))
     # In a header, the name of the class is like no other. Here D14 is like D1, and 90 like 40.
-    *shapes, last_shape = [re.sub(r"[-\d.,]+", "0", cell) for cell in columns[0]]
-    if keep_to_lines and (last_shape in shapes or (len(lines) > 2 and not between)):
+    first, *shapes, last = [re.sub(r"[-\d.,]+", "0", row[0]) for row in turned]
+    has_no_header = last in shapes and last != first
+    # A line of words could be a header or an example, so under it the classes must be plain.
+    are_few = len(set(classes)) <= len(rows) / 2 and classes[-1] in classes[:-1]
+    share_nothing = len(lines) > 3 and not between
+    if keep_to_lines and (last == "0" or are_few) and (has_no_header or share_nothing):
         error = OnItsSide(
             E_(
                 "it seems to be on its side, with {name!r} heading a line instead of a column. "
@@ -87,7 +88,7 @@ def refuse_if_on_its_side(lines: list[Line]) -> None:
 
 
 def n_equal_pairs(cells: Iterable[str]) -> int:
-    return sum(comb(n, 2) for n in Counter(cells).values())
+    return sum(comb(n, 2) for n in Counter(filter(None, cells)).values())
 
 
 class Trap(NamedTuple):
@@ -168,8 +169,7 @@ def attribute_trap(known: pd.Series, only_attribute: bool) -> Trap | None:
     if like_id:
         return drop(name, like_id)
     if column.numeric:
-        are_few = n_values <= min(FEW_VALUES, len(known) / 3)
-        if n_values > 2 and are_whole(column.values) and (are_few or CODE_NAME.search(str(name))):
+        if 2 < n_values <= min(FEW_VALUES, len(known) / 3) and not column.has_fractions:
             problem = _("may be codes, whose order means nothing. If so, make them categories:")
             return rewrite(name, problem, "COLUMN.astype('category')")
         return None

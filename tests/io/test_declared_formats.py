@@ -73,7 +73,7 @@ def test_arff_declarations():
         (HEAD + "{3 p}", "line 6 should pair places below 3"),
         (HEAD + "{0 1", "line 6 should pair"),
         (HEAD, "no rows"),
-        ("@relation r\n@attribute a real\n@data\n1", "under two attributes"),
+        ("@relation r\n@attribute a real\n@data\n1", "only one column"),
         (HEAD.replace("string", "relational"), "line 3 has the type 'relational'"),
         (HEAD.replace("@data", "1,x,p"), "line 5 should be @data"),
     ],

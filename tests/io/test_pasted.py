@@ -34,10 +34,9 @@ def test_any_markdown_rule(cell, title):
     assert read("\n".join(line.strip("| ") for line in text.split("\n"))) == DAYS
 
 
-@pytest.mark.parametrize("rule", ["", "|--|--|\n", "|:-:|:-:|\n"])
+@pytest.mark.parametrize("rule", ["", "--|--\n", ":-:|:-:\n", "|-|-|\n"])
 def test_a_row_of_minus_signs_is_no_rule(rule):
-    table = read(f"|a|y|\n{rule}|-|-|\n|+|-|\n|-|+|\n")
-    assert table == {"a": [*"-+-"], "y": [*"--+"]}
+    assert read(f"a|y\n{rule}-|-\n+|-\n-|+\n") == {"a": [*"-+-"], "y": [*"--+"]}
 
 
 @pytest.mark.parametrize("cell", ["**yes**", "*yes*", "__yes__", "_yes_", "`yes`", "***yes***"])
@@ -50,7 +49,9 @@ def test_stars_that_are_no_emphasis(cell):
     assert read(MARKDOWN.format("|---|---|---|", cell))["go"] == ["yes", "no", cell]
 
 
-@pytest.mark.parametrize("dots", ["...", "| ... | ... | ... |", "| … | | |", "……", "| ⋮ | ⋮ | ⋮ |"])
+@pytest.mark.parametrize(
+    "dots", ["...", "| ... | ... | ... |", "| … | | |", "……", "|D14|…|…|", "| ⋮ | ⋮ | ⋮ |"]
+)
 def test_a_row_of_dots(dots):
     text = MARKDOWN.format("|---|---|---|", "yes")
     assert read(text + dots) == DAYS
@@ -65,6 +66,7 @@ def test_a_row_of_dots(dots):
         'data = [\n    ["sun", "dry", "yes"],  # 1\n    ["fog", "wet", "no"],\n]',
         "[['sun', 'dry', 'yes'],\n ['fog', 'wet', 'no']]",
         "dataSet = [[1, 1, 'yes'],\n           [1, 0, 'no']]",
+        "[sun, dry, yes]\n[fog, wet, no]",
         "('sun', 'dry', 'yes'),\n('fog', 'wet', 'no'),",
         "{'sky': 'sun', 'go': 'yes'},\n{'sky': 'fog', 'go': 'no'},",
     ],
@@ -89,6 +91,8 @@ def test_a_name_with_a_space_is_blamed_and_can_be_mended():
     text = "Sky Road Go Out\n" + ROWS
     with pytest.raises(ValueError, match=r"has 3 cells, but line 1 has 4.*quotation marks"):
         read(text)
+    with pytest.raises(ValueError, match="4 cells, but line 2 has 3"):
+        read("Sky Road Go Out\nsun dry yes")
     right = dict(zip(["Sky", "Road", "Go Out"], DAYS.values(), strict=True))
     assert read(text, header=1, names=list(right)) == right
     assert read(text, names=list(right)) == right

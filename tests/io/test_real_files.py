@@ -94,6 +94,11 @@ def test_a_carriage_return_in_a_cell_makes_no_category():
     assert table.to_dict("list") == {"sky": ["sun", "sun"], "y": ["Y", "N"]}
 
 
+def test_a_workbook_s_row_of_dots():
+    table = c45.read_table(edited_workbook([["a", "y"], ["p", "Y"], ["…", "..."]], {}))
+    assert table.to_dict("list") == {"a": ["p"], "y": ["Y"]}
+
+
 def test_strict_open_xml_is_named():
     usual, strict = "http://schemas.openxmlformats.org/", "http://purl.oclc.org/ooxml/"
     parts = ["spreadsheetml/{}main", "officeDocument/{}relationships"]
