@@ -190,7 +190,7 @@ def rows_down(test: ParsedTree, table: Table, here: Bools) -> dict[str, Bools]:
 
     A row may go down any if it has a gap, or if rounding hides which side of a cut it is on.
     """
-    column = next(column for column in table.attributes if as_text(column.name) == test.name)
+    column = next(column for column in table.dataset.columns if as_text(column.name) == test.name)
     branches = np.array(value_names(column))
     is_hidden = np.zeros(len(branches), bool)
     if test.threshold:

@@ -99,7 +99,7 @@ def normalize(text: str) -> str:
     """The text without its capitals and quotes, or a number without its last bits."""
     number = as_number(text)
     if number is not None:
-        return f"{number:z.12g}"
+        return f"{number:.12g}"
     return unicodedata.normalize("NFKC", text).casefold().strip(" \"'“”")
 
 

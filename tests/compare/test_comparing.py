@@ -264,9 +264,9 @@ def test_the_last_bits_of_a_number_are_no_difference():
     assert c45.compare(by_cut, c45.fit(table, "y")).same
 
 
-def test_minus_zero_is_zero():
-    tree = c45.fit(letters(x=[-0.0, 1.0], y="YN"), "y", settings=c45.ID3)
-    assert c45.compare({"x": {-0.0: "Y", 1.0: "N"}}, tree).same
+def test_a_branch_for_minus_zero_is_no_sign_of_another_table():
+    tree = c45.fit(letters(x=[-0.0, 1.0], y="YN"), "y", settings=c45.TEXTBOOK)
+    assert "(thresholds=False)" in str(c45.compare("x = -0: Y (1)\nx = 1: N (1)", tree))
 
 
 def test_wekas_rounding_may_pass_several_values_of_the_table():
