@@ -61,12 +61,7 @@ def watermelon(version: str = "2.0", *, language: str = "zh") -> pd.DataFrame:
 
     The names and values are the book's Chinese, or English with language="en".
     """
-    if language not in ("zh", "en"):
-        raise ValueError(f"language={language!r}: it must be 'zh' or 'en'.")
-    table = pd.read_csv(path(f"watermelon-{version}"))
-    if language == "en":
-        english = json.loads((_FOLDER / "watermelon-english.json").read_bytes())
-        table = table.rename(columns=english).replace(english)
+    table = _in_language(pd.read_csv(path(f"watermelon-{version}")), language)
     return table.set_index(table.columns[0])
 
 
@@ -82,9 +77,9 @@ def all_electronics() -> pd.DataFrame:
     return _numbered("all_electronics")
 
 
-def loans() -> pd.DataFrame:
-    """Li Hang's 15 loan applications."""
-    return _numbered("loans")
+def loans(*, language: str = "zh") -> pd.DataFrame:
+    """Li Hang's 15 loan applications, in the book's Chinese, or in English with language="en"."""
+    return _in_language(_numbered("loans"), language)
 
 
 def restaurant() -> pd.DataFrame:
@@ -95,6 +90,16 @@ def restaurant() -> pd.DataFrame:
 def commute() -> pd.DataFrame:
     """16 journeys to work, with one gap, made up for lesson 12."""
     return _numbered("commute")
+
+
+def _in_language(table: pd.DataFrame, language: str) -> pd.DataFrame:
+    """A Chinese table as it is, or in English."""
+    if language == "zh":
+        return table
+    if language != "en":
+        raise ValueError(f"language={language!r}: it must be 'zh' or 'en'.")
+    english = json.loads((_FOLDER / "english.json").read_bytes())
+    return table.rename(columns=english).replace(english)
 
 
 def _numbered(name: str) -> pd.DataFrame:

@@ -21,7 +21,7 @@ from c45teach._draw import Picture
 from c45teach._draw.cuts import CUT_AXIS, cut_plotter, cut_shares
 from c45teach._draw.regions import MAX_LISTED, Plane
 from c45teach._draw.sheet import WIDEST
-from c45teach._draw.trees import MAX_BREADTH, Drawing, View
+from c45teach._draw.trees import MAX_BREADTH, Drawing, View, top_levels
 from c45teach._engine import FitResult, NodeRows
 from c45teach._engine.measures import gain_step
 from c45teach._engine.nodes import Node
@@ -233,7 +233,7 @@ def tree_drawer(
 
 def drawn_tree(tree: Tree, plane: Plane | None) -> Drawn:
     """The tree or, if there is a plane, its regions. A small tree fits beside them."""
-    (view,) = tree.draw()._views
+    view = View(tree._root, top_levels(tree._root, None), unfold_with="")  # it has no name to call
     if plane is None:
         return Drawn(tree.size, "", Drawing([view], tallest=480)._figure())
     regions = plane.regions(tree._fitted)
@@ -474,10 +474,15 @@ def switch_rules(
     if "confidence" in model.inputs:
         confidence = model.inputs["confidence"]
         slider = widgets.SelectionSlider(options=confidence.values, value=confidence.start)
-        slider.layout.width = "220px"
+        slider.layout.width = "160px"
+        slider.readout = False  # its own can be typed in, which moves nothing
+        readout = widgets.Label()
+        widgets.dlink((slider, "label"), (readout, "value"))
         _disable_when(slider, inputs[confidence.needs], not_)
         inputs["confidence"] = slider
-        items.append(widgets.Box([widgets.Label(confidence.label), slider]))
+        items.append(
+            widgets.Box([widgets.Label(confidence.label), widgets.HBox([slider, readout])])
+        )
     panel = widgets.Box(layout={"flex_flow": "row wrap", "align_content": "flex-start"})
     control = LiveControl(model, inputs, panel)
     if only:  # a row above the picture

@@ -92,8 +92,8 @@ def check_settings(settings: object) -> None:
     """Refuse anything but Settings."""
     if not isinstance(settings, Settings):
         raise TypeError(
-            f"settings={settings!r}: it must be c45teach.ID3, c45teach.TEXTBOOK, c45teach.C45 "
-            "or another c45teach.Settings."
+            f"settings={settings!r}: it must be c45.ID3, c45.TEXTBOOK, c45.C45 or another "
+            "c45.Settings."
         )
 
 

@@ -134,7 +134,9 @@ def test_a_remembered_tree_is_the_one_that_those_settings_grow():
         rules = {name: pick([False, True]) for name in ["prune", "cut_penalty", "undo_splits"]}
         settings = c45.Settings(confidence=pick([0.01, 0.25, 0.9]), min_cases=pick([1, 2]), **rules)
         tree, drawn = c45.fit(table, "y", settings=settings), draw(settings)
-        assert (drawn.size, drawn.picture.text) == (tree.size, repr(tree))
+        # The control's tree has no name, so it has no advice on calling it.
+        outline = repr(tree).rpartition('.save("tree.pdf").\n')[2]
+        assert (drawn.size, drawn.picture.text) == (tree.size, outline)
         trees.add(drawn.picture.text)
     assert len(trees) > 4
 

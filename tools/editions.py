@@ -97,7 +97,7 @@ def notebook(source, translate, language):
             slide["title"] = translate(slide["title"])
         if cell.cell_type == "markdown":
             cell.source = prose(cell.source, translate)
-            cell.source = cell.source.replace("](../docs/", "](../../docs/")  # one folder deeper
+            cell.source = cell.source.replace("](../", "](../../")  # one folder deeper
         else:
             cell.source = code(cell.source, translate, source.stem)
         if "notes" in slide:

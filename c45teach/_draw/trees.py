@@ -67,7 +67,7 @@ class View:
     new_leaves: Mapping[int, int] = field(default_factory=dict)  # the class of each pruned test
     numbered: bool = False
     brief: bool = False  # with no counts, for when the rows are plotted beside it
-    unfold_with: str = "draw"  # the method that opens a folded node, if there is one
+    unfold_with: str = "tree.draw"  # the call that opens a folded node, if there is one
 
     @cached_property
     def nodes(self) -> list[Node]:
@@ -228,7 +228,7 @@ def pruning_view(pruned: Node, root: Node, levels: int | None, settings: Setting
         notes=notes,
         new_leaves=new_leaves,
         numbered=not is_one_test,
-        unfold_with="draw_pruning",
+        unfold_with="tree.draw_pruning",
     )
 
 

@@ -163,8 +163,9 @@ def check_branches(root: Batch, table: Table, settings: Settings) -> None:
         name = table.attributes[column].name
         raise ValueError(
             f"Column {name!r} would have {table.n_branches[column]:,} branches; the limit is "
-            f"{MAX_VALUES:,}. If it is an ID, drop it: table.drop(columns={name!r}). If it is a "
-            "measurement, store it as numbers and use settings with thresholds, such as C45."
+            f"{MAX_VALUES:,}. If it is an ID, drop it: table = table.drop(columns={name!r}). If "
+            "it is a measurement, store it as numbers and use settings with thresholds, such as "
+            "c45.C45."
         )
 
 
@@ -174,8 +175,8 @@ def check_limits(depth: int, size: int) -> None:
         limit = f"{MAX_DEPTH} levels" if depth > MAX_DEPTH else f"{MAX_NODES:,} nodes"
         raise ValueError(
             f"The tree has grown past the limit of {limit}: it is memorising single rows. Drop "
-            "any ID column, or stop it earlier with dataclasses.replace(settings, max_depth=20) "
-            "or a larger min_cases."
+            "any ID column, or stop it earlier with a larger min_cases or a max_depth, as in "
+            "settings=c45.TEXTBOOK.replace(max_depth=20)."
         )
 
 

@@ -167,7 +167,7 @@ def test_a_big_tree_is_folded_and_can_be_opened():
     drawn, words = svg.count('class="node"'), " ".join(svg_texts(svg))
     assert 7 <= drawn < 20
     assert f"{tree.size - drawn} nodes folded away" in words
-    node = int(re.search(r"draw\(at=(\d+)\)", tree._repr_mimebundle_()["text/html"])[1])
+    node = int(re.search(r"with tree\.draw\(at=(\d+)\)", tree._repr_mimebundle_()["text/html"])[1])
     assert f"{tree.explain(at=node).winner}?" in svg_texts(tree.draw(at=node).to_svg())
     assert tree.draw(levels=1).to_svg().count('class="node"') == 3
     assert len(str(tree).splitlines()) == tree.size - 1
@@ -175,7 +175,7 @@ def test_a_big_tree_is_folded_and_can_be_opened():
 
 def test_a_test_with_very_many_branches_is_folded():
     tree = c45.fit(letters(x=range(500), y="YN" * 250), "y", settings=c45.ID3)
-    assert "480 nodes folded away.\nShow every branch with draw(levels=1)." in repr(tree)
+    assert "480 nodes folded away.\nShow every branch with tree.draw(levels=1)." in repr(tree)
     assert "folded" not in repr(tree.draw(levels=1))
 
 
@@ -188,7 +188,7 @@ def test_a_saved_file_gives_no_advice_and_the_advice_saves_the_whole_tree(tmp_pa
     assert "draw" not in words
     beneath = unescape(tree._repr_mimebundle_()["text/html"].rsplit("<img", 1)[1])
     advice = re.search(r"whole tree with (.*\))", beneath)[1]
-    eval(f"tree.{advice}".replace(".pdf", ".svg"))
+    eval(advice.replace(".pdf", ".svg"))
     assert (tmp_path / "tree.svg").read_text(encoding="utf-8").count('class="node"') == tree.size
 
 

@@ -5,6 +5,7 @@ import math
 import re
 from itertools import pairwise
 from pathlib import Path
+from types import SimpleNamespace
 
 import nbformat
 import pytest
@@ -513,6 +514,22 @@ def test_the_untouched_lesson_asks_every_task_and_says_what_is_left():
             f"def {name}({', '.join(inspect.signature(getattr(plain, name)).parameters)})" in code
         )
     assert f"Not written yet: {', '.join(NAMES)}" in printed(notebook)
+
+
+def test_the_lesson_stops_at_a_function_that_is_not_right(capsys):
+    cells = [cell.source for cell in nbformat.read(LESSON, as_version=4).cells]
+    (ready,) = [source for source in cells if source.startswith("def ready")]
+    uses = [source for source in cells if source.startswith("if ready")]
+
+    def entropy(rows):
+        return -plain.entropy(rows)
+
+    def check(name, function):  # the other eleven are plain.py's own, and slow to check
+        return c45.check(name, function) if function is entropy else SimpleNamespace(correct=True)
+
+    names = vars(plain) | {"entropy": entropy, "c45": SimpleNamespace(check=check)}
+    exec("\n".join([ready, *uses]), names)
+    assert capsys.readouterr().out == "Not right yet: entropy\n" * 2
 
 
 @pytest.mark.slow

@@ -10,9 +10,10 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from c45teach.__main__ import edition
+from c45teach.__main__ import copy_lessons, edition
 from tests.helpers import lesson
 from tests.lab import (
+    DOCUMENT,
     SCREEN,
     SMALL_SCREEN,
     choose,
@@ -154,6 +155,65 @@ def test_the_regions_follow_the_pruning_switch_and_its_slider(page):
     page.mouse.move(SMALL_SCREEN["width"] - 20, 300, steps=5)
     page.mouse.up()
     expect(regions).not_to_have_attribute("src", pruned)
+
+
+def test_the_number_beside_the_slider_is_always_that_of_the_picture(page):
+    open_file(page, LESSONS[7].name)
+    run_all(page)
+    control = page.locator(".c45-live")
+    scroll_to(page, control)
+    regions = control.locator(".c45-regions img").first
+    usual = regions.get_attribute("src")
+    expect(control.get_by_text("0.25", exact=True).locator("visible=true")).to_have_count(1)
+    expect(control.locator("[contenteditable=true]:visible")).to_have_count(0)
+    control.locator(".noUi-handle").press("ArrowRight")
+    expect(control.get_by_text("0.35", exact=True).locator("visible=true")).to_have_count(1)
+    expect(regions).not_to_have_attribute("src", usual)
+
+
+@in_any_lab
+@pytest.mark.parametrize(
+    ("right", "mistyped", "message"),
+    [
+        ('c45.datasets.path("penguins")', '"tabel.csv"', "tabel.csv does not exist"),
+        ('"species"', '"Species"', "There is no column 'Species'"),
+    ],
+)
+def test_after_run_all_a_mistyped_name_has_one_line_in_sight(
+    page, server, right, mistyped, message
+):
+    notebook = lesson(10)
+    first = next(cell for cell in notebook.cells if cell.cell_type == "code")
+    first.source = first.source.replace(right, mistyped)
+    nbformat.write(notebook, Path(server["root_dir"], LESSONS[9].name))
+    open_file(page, LESSONS[9].name)
+    choose(page, "Run", "Run All Cells")
+    expect(page.get_by_role("link", name="Glossary")).to_be_in_viewport()
+    error = page.locator(".jp-OutputArea-output", has_text=message)
+    expect(error).to_be_in_viewport(ratio=0.95)
+    assert len(error.inner_text().strip().splitlines()) == 1
+
+
+@in_any_lab
+@pytest.mark.parametrize(
+    ("language", "number", "link", "file", "words"),
+    [
+        ("en", 13, "appendix, A10", LESSONS[13].name, "A10. The largest branch"),
+        ("zh", 12, "附录 A8", LESSONS[13].name, "A8. 错误不足一个"),
+        ("zh", 13, "plain.py", "plain.py", "The whole of C4.5"),
+        ("en", 12, "solver", "solver.md", "The solver"),
+    ],
+)
+def test_a_link_in_a_student_s_copy_leads_there(page, server, language, number, link, file, words):
+    for path in LESSONS:
+        Path(server["root_dir"], path.name).unlink()
+    copy_lessons(Path(server["root_dir"]), language)
+    open_file(page, LESSONS[number - 1].name)
+    page.get_by_role("link", name=link, exact=True).first.click()
+    page.wait_for_function(f"{DOCUMENT}.context?.path == {file!r}")
+    opened = page.locator("#" + page.evaluate(f"{DOCUMENT}.id"))
+    there = opened.locator("h1, h2, .cm-line:not(.jp-Cell *)", has_text=words)
+    expect(there.first).to_be_in_viewport()
 
 
 def test_stepping_through_the_tree(page):

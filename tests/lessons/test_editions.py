@@ -33,7 +33,7 @@ NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve t
 # The only words in Latin letters that Chinese may have, apart from code, data and bracketed terms.
 NAMES = """
     Quinlan Ross Witten Frank Kamber Russell Norvig Jeff Schlimmer Kristen Gorman Allison Horst
-    Alison Hill Python pandas scikit-learn Weka Java Excel CSV ARFF UCI CC BY ID CART See Release
+    Alison Hill Python pandas scikit-learn JupyterLab Weka Java Excel CSV ARFF UCI CC BY ID CART See Release
     TEXTBOOK NaN log ln Shift Enter Birthday alpha Breiman Breeze Injured Weekday
 """
 # Python names, and the headings and cells of a `.table`, which are English in every language.
@@ -42,7 +42,7 @@ PRINTED_BY_PYTHON = {
     9: "estimated_errors and",
     10: "table astype category value_counts zip actual predicted",
     11: "cut_penalty threshold_from_table min_cases max",
-    12: "my-solution my-questions html Revised Sleep",
+    12: "my-solution my-questions html Revised Sleep Passed",
     13: "Row cells label weight None class counts threshold_from_table print",
 }
 
@@ -211,7 +211,7 @@ def figures_beside_slides(notebook):
     """The site works these out, so no saved output holds them."""
     names, figures = {}, []
     for cell in notebook.cells:
-        if cell.cell_type == "code":
+        if cell.cell_type == "code" and "get_ipython" not in cell.source:
             exec(cell.source, names)
         if expression := cell.metadata.get("slideshow", {}).get("beside"):
             figures.append(Counter(FIGURE.findall(repr(eval(expression, names)))))

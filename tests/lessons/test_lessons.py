@@ -10,6 +10,7 @@ import nbformat
 import pytest
 
 import c45teach as c45
+from c45teach.__main__ import copy_lessons
 from tests.answers import COMMUTE
 from tests.helpers import lesson, printed
 from tools.resave import LESSONS, WIDGET_VIEW, executed
@@ -119,17 +120,65 @@ def test_lesson_12_accepts_the_right_figures():
     assert printed(executed(notebook)).count("Right") == len(COMMUTE)
 
 
-@pytest.mark.parametrize(
-    "name", ["loans", "watermelon", "all_electronics", "restaurant", "weather"]
-)
-def test_lesson_12_s_homework_runs_on_a_textbook_s_table(name, tmp_path, monkeypatch):
+def homework_cells():
+    """The code of lesson 12, as far as "The question"."""
     cells = lesson(12).cells
-    start = [cell.source.startswith("## Your own homework") for cell in cells].index(True)
-    code = "\n".join(cell.source for cell in cells[start:] if cell.cell_type == "code")
+    end = [cell.source.startswith("## The question") for cell in cells].index(True)
+    return [cell.source for cell in cells[:end] if cell.cell_type == "code"]
+
+
+@pytest.mark.parametrize(
+    ("name", "root"),
+    [
+        ("loans", "house"),
+        ("watermelon", "texture"),
+        ("all_electronics", "age"),
+        ("restaurant", "Pat"),
+        ("weather", "Outlook"),
+    ],
+)
+def test_lesson_12_shows_a_textbook_s_table_in_english(name, root, tmp_path, monkeypatch):
+    """Each root is the one in its book."""
     monkeypatch.chdir(tmp_path)
-    exec(code.replace("# homework", "homework").replace("loans", name), {"c45": c45})
-    target = getattr(c45.datasets, name)().columns[-1]
-    assert f"a tree for {target}" in Path("my-solution.html").read_text(encoding="utf-8")
+    imports, reading, *rest = homework_cells()
+    line = f"table = c45.datasets.{name}("
+    code = [imports, reading.replace(f"# {line}", line), *rest]
+    exec("\n".join(code).replace("c45.TEXTBOOK", "c45.ID3.replace(thresholds=True)"), names := {})
+    shown = eval(reading.splitlines()[-1], names)
+    assert root in shown
+    assert shown.to_csv().isascii()
+    assert names["tree"].worked(at=()).check({"winner": root}).correct
+    assert f"a tree for {shown.columns[-1]}" in Path("my-solution.html").read_text(encoding="utf-8")
+
+
+def test_advice_runs_when_pasted_into_lesson_12():
+    imports, reading, fitting, *_rest = homework_cells()
+    rows = "".join(f"P{n},group {n % 30},{'YN'[n % 2]}\n" for n in range(60))
+    reading = re.sub(r'(?s)""".*"""', lambda match: repr(f"Name,Group,y\n{rows}"), reading)
+    with pytest.warns(UserWarning, match="Name") as warned:
+        exec(f"{imports}\n{reading}", names := {})
+    (advice,) = re.findall(r"table = .*", "\n".join(str(each.message) for each in warned))
+    exec(f"{advice}\n{fitting}", names)
+    assert list(names["table"]) == ["Group", "y"]
+    advice = re.search(r"Show every branch with (.*?\))", repr(names["tree"]))[1]
+    assert "folded" not in repr(eval(advice, names))
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_each_link_in_a_student_s_copy_leads_where_it_says(language, tmp_path):
+    copy_lessons(tmp_path, language)
+    appendix = nbformat.read(tmp_path / LESSONS[-1].name, as_version=4)
+    headings = {f"cell-id={cell.id}": cell.source for cell in appendix.cells}
+    texts = [path.read_text(encoding="utf-8") for path in tmp_path.glob("*.md")]
+    for path in tmp_path.glob("*.ipynb"):
+        cells = nbformat.read(path, as_version=4).cells
+        texts += [cell.source for cell in cells if cell.cell_type == "markdown"]
+    links = re.findall(r"\[([^][]+)\]\(([^)#:]+)#?([^):]*)\)", "\n".join(texts))
+    assert {"plain.py", "solver.md"} <= {file for _words, file, _part in links}
+    for words, file, part in links:
+        assert (tmp_path / file).is_file(), file
+        if label := re.search(r"A\d+", words):
+            assert headings[part].startswith(f"## {label[0]}. "), words
 
 
 def test_lesson_8_s_slider_changes_the_tree_on_both_sides_of_the_usual_confidence():
