@@ -53,10 +53,13 @@ def impurity_of(step: Step) -> Impurity:
     return next((found for found in IMPURITIES if names.intersection(sums_of(found))), ENTROPY)
 
 
-def plain_mean(remaining: Step) -> Term:
-    """The mean of the branches' impurities, with no weights."""
-    branches = tuple(step for step in inputs(remaining.formula) if step.name in BRANCH_TERMS)
-    return Formula("sum", branches) / constant(len(branches))
+def branches_of(remaining: Step) -> tuple[Step, ...]:
+    """The impurities that a remaining impurity weighs."""
+    return tuple(step for step in inputs(remaining.formula) if step.name in BRANCH_TERMS)
+
+
+def plain_sum(remaining: Step) -> Formula:
+    return Formula("sum", branches_of(remaining))
 
 
 def unsquared(gini: Step) -> Term:
@@ -93,6 +96,11 @@ SLIPS = {
         lambda bits: constant(math.log10(2)) * bits.formula,
         N_("You used base-10 logarithms. Use base 2."),
     ),
+    "log classes": Slip(
+        sums_of(ENTROPY),
+        lambda bits: constant(1) / Formula("log2", (constant(bits["p"].about),)) * bits.formula,
+        N_("You took the number of classes as the base of the logarithms. Use base 2."),
+    ),
     "sign": Slip(
         ENTROPIES,
         lambda bits: constant(-1) * bits.formula,
@@ -115,8 +123,13 @@ SLIPS = {
     ),
     "plain mean": Slip(
         REMAINING,
-        plain_mean,
+        lambda remaining: plain_sum(remaining) / constant(len(branches_of(remaining))),
         N_("You took a plain mean of the branches. Weight each by its share of the rows."),
+    ),
+    "no weights": Slip(
+        REMAINING,
+        plain_sum,
+        N_("You added the branches with no weights. Weight each by its share of the rows."),
     ),
     "not subtracted": Slip(
         GAINS,
