@@ -4,6 +4,7 @@ import html
 import itertools
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -11,32 +12,35 @@ from urllib.parse import unquote
 
 from tqdm import tqdm
 
+from c45teach._grading.answers import read_number
 from c45teach._homework import pages
 from c45teach._homework.files import (
-    FOR_EXCEL,
     AnswerTable,
     Roster,
     Student,
+    Submission,
     ask_for_encoding,
-    csv_text,
+    csv_file,
     read_rows,
+    read_saved,
     read_submissions,
     warn,
 )
-from c45teach._homework.marking import Marker, Result
+from c45teach._homework.results import Earlier, Marker, Result
 from c45teach._homework.worksheet import (
     MARKED,
     N_DAYS,
     Days,
     Working,
     days_text,
+    fingerprint,
     make_days,
 )
 from c45teach._i18n import ENGLISH, joined, later, override_language
-from c45teach._io import read_cells
 from c45teach._render import write_whole
 
 ANSWERS_CSV = "keys/answers.csv"
+FEEDBACK_TOTAL = re.compile(r"\A.*?</b>.*?<b>\D*(\d+)\D+(\d+)", re.S)  # it follows the name
 
 
 # The folder. Its pages are all that is stored: they say who is in the class, and show up a seed.
@@ -197,14 +201,27 @@ def read_class(out: Path, seed: str) -> dict[Student, Days]:
     return tables
 
 
-def marked_earlier(out: Path) -> set[str]:
-    """The identifiers in the feedback or the grades of earlier runs. Either may be gone."""
-    ids = set(find_pages(out, "marks-*/feedback/feedback"))
-    for path in out.glob("marks-*/grades.csv"):
-        with suppress(ValueError):  # the teacher may have made anything of it
-            rows = read_rows(read_cells(path))[1]
-            ids.update(row.get("id", "") for row in rows.values())
-    return ids
+def marked_earlier(out: Path, marker: Marker, encoding: str | None) -> Earlier:
+    """Each student's result in each earlier run, with any change that the teacher made to it."""
+    earlier = defaultdict(list)
+    for run in sorted(out.glob("marks-*")):
+        rows = []
+        # The feedback outlasts a grades.csv that is gone, or whose ids a spreadsheet has rounded.
+        for student_id, path in find_pages(run, "feedback/feedback").items():
+            for found in FEEDBACK_TOTAL.finditer(path.read_text("utf-8", "replace")):
+                rows.append({"id": student_id, "mark": found[1], "out of": found[2]})
+        with suppress(OSError, ValueError):  # the teacher may have made anything of it
+            rows += read_rows(read_saved((run / "grades.csv").read_bytes(), encoding))[1].values()
+        results = {}
+        for row in rows:
+            graded = Submission(f"{run.name}/{row.get('handed in as', '')}", row=row)
+            total = read_number(graded.typed("mark"))
+            out_of = read_number(graded.typed("out of"))
+            if total is not None and out_of:
+                results[marker.student_with(graded.typed("id"))] = Result(graded, total, out_of)
+        for student, result in results.items():
+            earlier[student].append(result)
+    return earlier
 
 
 def write_marks(
@@ -212,31 +229,34 @@ def write_marks(
 ) -> None:
     """Mark what was handed in, and write the grades, feedback and report to a new folder."""
     asked, submissions = read_submissions(source, encoding)
-    marker = Marker(read_class(out, seed))
+    marker = Marker(read_class(out, seed), asked)
     objection = roster and roster.changed_id(marker.tables)
     if objection:
         raise ValueError(f"{objection} Nothing was written.")
-    results, notes = marker.mark_all(submissions, asked)
+    earlier = marked_earlier(out, marker, encoding)
+    results, notes = marker.mark_all(submissions, earlier)
 
-    have_marks = {*results, *map(marker.student_with, marked_earlier(out))}
     missing = [["id", "name", "table", *MARKED]]
-    for student, table in marker.fingerprints.items():
-        if student not in have_marks:
+    for student, days in marker.tables.items():
+        if student not in results and not earlier[student]:
             notes.append((student.label, later("Missing: nothing was marked.")))
-            missing.append([*student, table, *[""] * len(MARKED)])
+            missing.append([*student, fingerprint(days), *[""] * len(MARKED)])
 
     folder = next_free(out, "marks-{}")
     files = {}
+    totals = {}
     for student, result in results.items():
-        path = folder / f"feedback/feedback-{student.stem}.html"
-        files[path] = pages.feedback(student, result).encode()
+        if result.answers:
+            path = folder / f"feedback/feedback-{student.stem}.html"
+            files[path] = pages.feedback(student, result).encode()
+        if result.out_of == len(asked):
+            totals[student.id] = f"{result.total:g}"
     files[folder / "report.html"] = pages.report(list(results.values()), notes).encode()
-    files[folder / "missing.csv"] = csv_text(missing).encode(FOR_EXCEL)
-    if roster:  # with no byte order mark, which would hide Canvas's first heading
-        totals = {student.id: result.total for student, result in results.items()}
-        files[folder / "import.csv"] = roster.gradebook(totals).encode()
+    files[folder / "missing.csv"] = csv_file(missing)
+    if roster:
+        files[folder / "import.csv"] = roster.gradebook(totals, len(asked))
     with override_language(ENGLISH):  # only the pages are translated
-        files[folder / "grades.csv"] = grades_csv(results).encode(FOR_EXCEL)
+        files[folder / "grades.csv"] = grades_csv(results)
         write_files(files)
         for where, note in notes:
             print(f"{where}: {note}")
@@ -246,12 +266,9 @@ def write_marks(
     print(f"Marked {len(results)} of {len(marker.tables)} students. See {folder / 'report.html'}.")
 
 
-def grades_csv(results: dict[Student, Result]) -> str:
+def grades_csv(results: dict[Student, Result]) -> bytes:
     rows: list[list[object]] = [["id", "name", "mark", "out of", "why", "handed in as", "note"]]
     for student, result in results.items():
-        why = result.submission.row.get("why", "")
-        note = joined(*map(str, result.doubts()))
-        rows.append(
-            [*student, result.total, len(result.answers), why, result.submission.where, note]
-        )
-    return csv_text(rows)
+        note = joined(*map(str, result.notes))
+        rows.append([*student, *result.grade(), result.submission.where, note])
+    return csv_file(rows)

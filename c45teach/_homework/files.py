@@ -4,7 +4,6 @@ import csv
 import io
 import re
 import sys
-import time
 import unicodedata
 import zipfile
 from collections import Counter
@@ -20,11 +19,12 @@ from tqdm import tqdm
 from c45teach._homework.worksheet import ANSWER_COLUMNS, MARKED
 from c45teach._i18n import Later, later
 from c45teach._io import FOOTNOTE, EncodingGuess, RawTable, name_in_errors, read_cells
-from c45teach._io.formats import is_workbook
+from c45teach._io.formats import is_workbook, read_file
 
 Row = dict[str, str]  # by heading, in small letters. A cell with no heading is under "".
 
 FOR_EXCEL = "utf-8-sig"  # the byte order mark tells Excel that the names are in UTF-8
+NAME_IS_UTF8 = 0x800  # a flag of a zip's entry
 MAX_STUDENTS = 5_000
 MAX_STEM_BYTES = 200
 MAX_KILOBYTES = 100  # a sheet saves about 2
@@ -46,8 +46,8 @@ CANVAS_TEST_STUDENT = re.compile("Student,? Test|Test Student")
 # A spreadsheet may save an id as a date, as 2.02401E+11, or with ? for letters that it lacks.
 GARBLED_ID = re.compile(r"[\d?]")
 TOTAL = re.compile(r"((grand )?totals?|合计|总计)([:：].*)?", re.I)
-# What macOS adds to a zip or a folder, and the receipt that Blackboard adds to each attempt
-CLUTTER = re.compile(r"(^|/)(__MACOSX/|\._|\.DS_Store$)|_attempt_\d{4}(-\d\d){5}\.txt$")
+# What macOS adds to a zip or a folder, a zip's folders, and the receipt that Blackboard adds
+CLUTTER = re.compile(r"(^|/)(__MACOSX/|\._|\.DS_Store$)|/$|_attempt_\d{4}(-\d\d){5}\.txt$")
 
 
 class Student(NamedTuple):
@@ -78,13 +78,13 @@ def escape_formula(cell: str) -> str:
     return re.sub("^[=+@-]", r"'\g<0>", cell)
 
 
-def csv_text(rows: Iterable[Iterable[object]], quote_all: bool = False) -> str:
+def csv_file(rows: Iterable[Iterable[object]], quote_all: bool = False) -> bytes:
     """The rows as CSV, with no formula among them."""
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL)
     for row in rows:
         writer.writerow(escape_formula(str(cell)) for cell in row)
-    return text.getvalue()
+    return text.getvalue().encode(FOR_EXCEL)
 
 
 def ask_for_encoding(guess: EncodingGuess) -> str:
@@ -95,13 +95,23 @@ def ask_for_encoding(guess: EncodingGuess) -> str:
     )
 
 
-def read_unless_unicode(source: Path | bytes, encoding: str | None) -> RawTable:
-    """A file's cells. One download may hold both kinds, so `encoding` never overrules Unicode."""
-    table = read_cells(source)
-    if table.guess and encoding:
-        with suppress(ValueError):  # it is in yet another, and is read as if none were given
-            return read_cells(source, encoding=encoding)
-    return table
+def encoding_of(content: bytes, given: str | None) -> str | None:
+    """The teacher's encoding or UTF-8, since one download may hold both; or None, if neither fits.
+
+    Some bytes fit both. Read in the wrong one, a letter falls apart into several.
+    """
+    lengths = {}
+    for encoding in filter(None, [given, FOR_EXCEL]):
+        with suppress(UnicodeError, LookupError):
+            lengths[encoding] = len(content.decode(encoding))
+    return min(lengths, key=lengths.__getitem__, default=None)
+
+
+def read_saved(content: bytes, encoding: str | None) -> RawTable:
+    """The cells of a file that may be in the teacher's encoding."""
+    with suppress(ValueError):  # UTF-16 fits some code pages, but is no table in them
+        return read_cells(content, encoding=encoding_of(content, encoding))
+    return read_cells(content)
 
 
 def read_rows(
@@ -252,16 +262,24 @@ class Roster:
             )
         return None
 
-    def gradebook(self, totals: dict[str, int]) -> str:
+    def gradebook(self, totals: dict[str, str], out_of: int) -> bytes:
         """The list's identifying columns and a column of marks, for those with a total, as CSV."""
         columns = [name for name in self.spelling if name in self.identifying]
-        lines: list[list[object]] = [[*map(self.spelling.get, columns), "C4.5 worksheet"]]
+        lines = []
+        if columns[0] in ("student", "lastname") and {"id", "section"} <= set(columns):  # Canvas's
+            columns[: columns.index("id")] = ["student"]  # a byte order mark would hide LastName
+            lines.append(["Points Possible", *[""] * len(columns[1:]), str(out_of)])
         for student, row in self.rows.items():
             if student.id in totals:
-                lines.append([*(row.get(name, "") for name in columns), totals[student.id]])
+                cells = {"student": student.name} | row
+                lines.append([*(cells.get(name, "") for name in columns), totals[student.id]])
         for student_id in sorted(totals.keys() - {student.id for student in self.rows}):
             warn(f"{student_id} has a mark, but is not on the class list, so is not in import.csv.")
-        return csv_text(lines, quote_all=True)  # as Blackboard asks
+        header = [self.spelling.get(name, "Student") for name in columns]
+        # Blackboard asks for quotes. Canvas cannot read one after a byte order mark.
+        return csv_file(
+            [[*header, f"C4.5 worksheet (out of {out_of})"], *lines], "username" in columns
+        )
 
 
 # keys/answers.csv
@@ -341,64 +359,71 @@ class Submission:
     """A file, or a line of a table for the whole class."""
 
     where: str | Later
-    order: tuple[float, str] = (0, "")  # of two, the later has the greater
     row: Row = field(default_factory=dict)
     guess: EncodingGuess | None = None
-    fault: str | Later = ""  # why it has no row
+    fault: Later | None = None  # why it has no row
 
     def typed(self, box: str) -> str:
         return self.row.get(box.lower(), "").lstrip("'")
 
 
-def files_in(source: Path) -> Iterator[tuple[str, float, Callable[[], IO[bytes]]]]:
-    """Each file's name and time, and a way to open it. No zip is unpacked, nor link followed."""
+def files_in(source: Path, encoding: str | None) -> Iterator[tuple[str, Callable[[], IO[bytes]]]]:
+    """Each file's name and a way to open it, oldest first. No zip is unpacked, nor link followed.
+
+    Of two that are as old, "x (1)" comes after "x".
+    """
     if source.is_dir():
-        for path in sorted(source.rglob("*")):
-            if path.is_file() and not path.is_symlink():
-                name = path.relative_to(source).as_posix()
-                yield name, path.stat().st_mtime, partial(io.FileIO, path)
+        paths = [path for path in source.rglob("*") if path.is_file() and not path.is_symlink()]
+        for path in sorted(paths, key=lambda path: (path.stat().st_mtime, path.stem, path)):
+            yield path.relative_to(source).as_posix(), partial(io.FileIO, path)
         return
     try:
-        archive = zipfile.ZipFile(source)
+        archive = zipfile.ZipFile(source, metadata_encoding="latin-1")  # which keeps every byte
     except zipfile.BadZipFile:
         raise ValueError(f"{source} is not a whole zip file. Download it again.") from None
     with archive:
-        for entry in archive.infolist():
-            if not entry.is_dir():
-                saved = time.mktime((*entry.date_time, 0, 0, -1))
-                yield entry.filename, saved, partial(archive.open, entry)
+        for entry in sorted(
+            archive.infolist(), key=lambda it: (it.date_time, Path(it.filename).stem)
+        ):
+            name = entry.orig_filename
+            if not entry.flag_bits & NAME_IS_UTF8:
+                spelt = name.encode("latin-1")
+                name = spelt.decode(encoding_of(spelt, encoding) or "ascii", "replace")
+                if "\ufffd" in name:
+                    warn(f"{name!r} is not in UTF-8. To read it, pass --encoding, such as gbk.")
+            yield name, partial(archive.open, entry)
 
 
-def read_handed_in(submission: Submission, content: bytes, encoding: str | None) -> None:
-    """Fill in a submission from the file that a sheet saved."""
+def read_handed_in(submission: Submission, content: bytes, encoding: str | None) -> Later | None:
+    """Fill in a submission from the file that a sheet saved, or return why it is not one."""
     if len(content) > 1000 * MAX_KILOBYTES:
-        raise ValueError(later("it is over {size} kB", size=MAX_KILOBYTES))
+        return later("it is over {size} kB", size=MAX_KILOBYTES)
     if is_workbook(content):  # which may unpack to any size
-        raise ValueError(later("it is a workbook, a document or a zip"))
-    table = read_unless_unicode(content, encoding)
+        return later("it is a workbook, a document or a zip")
+    table = read_saved(content, encoding)
     header, rows = read_rows(table)
     if not header:
-        raise ValueError(later("it has no column named id"))
+        return later("it has no column named id")
     if len(rows) != 1:
-        raise ValueError(later("it has {n} rows under its headings, not one", n=len(rows)))
+        return later("it has {n} rows under its headings, not one", n=len(rows))
     (submission.row,) = rows.values()
     submission.guess = table.guess
+    return None
 
 
 def read_download(source: Path, encoding: str | None) -> list[Submission]:
     """A submission for each student's file in a folder or zip."""
     submissions = []
-    for name, saved, open_file in files_in(source):
+    for name, open_file in files_in(source, encoding):
         if CLUTTER.search(name):
             continue
-        where = "".join(sign if sign.isprintable() else "?" for sign in name)
-        submission = Submission(where, (saved, Path(name).stem))  # "x (1)" comes after "x"
+        submission = Submission("".join(sign if sign.isprintable() else "?" for sign in name))
         try:
             with open_file() as file:
-                read_handed_in(submission, file.read(1000 * MAX_KILOBYTES + 1), encoding)
-        except Exception as error:  # a file, or an entry of a zip, can be broken in any way
-            reasons = [part for part in error.args if isinstance(part, Later)]
-            submission.fault = reasons[0] if reasons else str(error).rstrip(".") or repr(error)
+                content = file.read(1000 * MAX_KILOBYTES + 1)
+            submission.fault = read_handed_in(submission, content, encoding)
+        except Exception:  # a file, or an entry of a zip, can be broken in any way
+            submission.fault = later("it is a picture, a document or a damaged file")
         submissions.append(submission)
     return submissions
 
@@ -410,14 +435,11 @@ def read_submissions(source: Path, encoding: str | None) -> tuple[list[str], lis
     if source.is_dir() or source.suffix.lower() == ".zip":
         return MARKED, read_download(source, encoding)
     with name_in_errors(source):
-        table = read_unless_unicode(source, encoding)
+        table = read_saved(read_file(source), encoding)
         header, rows = read_rows(table)
         if not header:
             raise ValueError("it has no column named id. Put id back above the identifiers.")
         asked = [box for box in MARKED if box.lower() in map(str.lower, header)]
         if not asked:
             raise ValueError("none of its columns is named as in answers.csv, such as entropy.")
-    submissions = []
-    for number, row in rows.items():
-        submissions.append(Submission(later("line {n}", n=number), (number, ""), row, table.guess))
-    return asked, submissions
+    return asked, [Submission(later("line {n}", n=n), row, table.guess) for n, row in rows.items()]

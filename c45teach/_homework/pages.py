@@ -13,7 +13,7 @@ from c45teach._explain import equations, split_heading
 from c45teach._grading.answers import browser_reader
 from c45teach._grading.mistakes import diagnosis
 from c45teach._homework.files import Student
-from c45teach._homework.marking import Note, Result
+from c45teach._homework.results import Note, Result
 from c45teach._homework.worksheet import (
     ATTRIBUTES,
     BOXES,
@@ -173,11 +173,19 @@ def sheet(student: Student, working: Working, asked: Html) -> str:
         "confirm": _("Remove all your answers from this browser? A file that you saved stays."),
         "unkept": _("This browser cannot keep what you type. Save your answers before you leave."),
         "unreadable": _("Type one number."),
+        "how": _("Type in the boxes. Then save your answers with the button at the end."),
         "saved": _(
-            "Saved. Answers left empty: {n}. Boxes that cannot be read: {m}.", n="{n}", m="{m}"
+            "Look for {file} in your downloads. If it is not there, allow downloads and try again, "
+            "or print this page. Answers left empty: {n}. Boxes that cannot be read: {m}.",
+            file="{file}",
+            n="{n}",
+            m="{m}",
         ),
     }
-    how = _("Type in the boxes. Then save your answers with the button at the end.")
+    how = _(  # until the script has made the boxes
+        "This sheet cannot be typed into here. Open it in a browser that runs scripts, not in a "
+        "preview, or print it and write on it."
+    )
     controls = Html(f'<p data-sheet="{escape(json.dumps(facts))}"></p><p role="status"></p>')
     blocks: list[Block] = [Group([how], "screen"), asked, Group([controls], "screen")]
     script = browser_reader() + SCRIPT.read_text("utf-8")
@@ -266,9 +274,9 @@ def remark(result: Result, box: str) -> str:
 def feedback(student: Student, result: Result) -> str:
     """Each box, with the student's answer, the right one and a remark."""
     rule = _("A slip costs once: a step that is right given your earlier work earns its mark.")
-    if result.suspicions:
+    if result.is_copy:
         rule = _(
-            "Most of your figures do not come from your own table. So only right answers count, "
+            "Your figures fit a classmate's table, not your own. So only right answers count, "
             "for a third of the marks at most. If that is unfair, show your teacher your working."
         )
     rows = []
@@ -278,9 +286,8 @@ def feedback(student: Student, result: Result) -> str:
     header = [_("box"), _("yours"), _("answer"), _("mark")]
     total = Lead(_("{total} out of {boxes}.", total=result.total, boxes=len(rows)))
     blocks: list[Block] = [total, rule, Grid(header, rows, marked=lost, compact=True)]
-    why = result.submission.typed("why")
-    if why:
-        blocks.append(Lead(_("Your reason in question 4 is for your teacher to mark:"), why))
+    if result.why:
+        blocks.append(Lead(_("Your reason in question 4 is for your teacher to mark:"), result.why))
     return page(_("C4.5 worksheet: feedback"), student.label, blocks)
 
 

@@ -1,5 +1,6 @@
 // Makes a sheet's empty cells into boxes, keeps what is typed, and saves it as a CSV.
 const controls = document.querySelector("[data-sheet]");
+const advice = document.querySelector(".screen div");
 const status = document.querySelector("[role=status]");
 const sheet = JSON.parse(controls.dataset.sheet);
 const boxes = [...document.querySelectorAll(".blank td:empty")].map(makeBox);
@@ -44,7 +45,7 @@ function withStorage(name, action) {
     if (storageWorks) action(`c45teach ${sheet.row.table} ${name}`);
   } catch {
     storageWorks = false;
-    document.querySelector(".screen div").textContent = sheet.unkept;
+    advice.textContent = sheet.unkept;
   }
 }
 
@@ -73,7 +74,9 @@ function save() {
   element("a", { href: url, download: sheet.file }).click();
   const empty = sheet.needed.filter((name) => !row[name].trim());
   const unreadable = new Set(boxes.filter(isUnreadable).map((box) => box.name));
-  status.textContent = sheet.saved.replace("{n}", empty.length).replace("{m}", unreadable.size);
+  // A page is not told whether its download was allowed.
+  const blanks = { file: sheet.file, n: empty.length, m: unreadable.size };
+  status.textContent = sheet.saved.replace(/\{(\w+)\}/g, (_, name) => blanks[name]);
   status.scrollIntoView({ block: "nearest" });
 }
 
@@ -81,6 +84,7 @@ function clear() {
   if (confirm(sheet.confirm)) for (const { name } of boxes) keep(name, "");
 }
 
+advice.textContent = sheet.how;
 controls.append(
   element("button", { textContent: sheet.save, onclick: save }),
   element("button", { textContent: sheet.clear, onclick: clear }),

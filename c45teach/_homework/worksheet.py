@@ -8,7 +8,7 @@ import hashlib
 import itertools
 import json
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -222,23 +222,29 @@ def winners(choice: str, figures: Mapping[str, float]) -> list[str]:
     return [option for option in scores if scores[option] == max(scores.values())]
 
 
+def thresholds(days: Days) -> Sequence[int]:
+    """The temperature just below each cut, from the coldest."""
+    return tuple(sorted(set(days[NUMERIC]))[:-1])
+
+
 class Working:
     """The step behind each figure of a sheet. The key shows it, and the marks come from it.
 
-    The cuts go from the coldest, unless `order` lists the temperature just below each of them.
+    A student may take the thresholds in another `order`, and have other `counts` for some tests.
     """
 
-    def __init__(self, days: Days, order: Sequence[int] = ()) -> None:
+    def __init__(
+        self, days: Days, order: Sequence[int] = (), counts: Iterable[tuple[str, Floats]] = ()
+    ) -> None:
         self.days = days
-        self.temperatures = sorted(set(days[NUMERIC]))
-        if sorted(order) != self.temperatures[:-1]:
-            order = self.temperatures[:-1]
-        self.below = dict(zip(CUTS, order, strict=True))
+        self.below = dict(zip(CUTS, order or thresholds(days), strict=True))
         self.columns = {name: Column.of(name, cells) for name, cells in days.items()}
         labels = self.columns[TARGET]
         self.splits = {name: split_of(self.columns[name], labels) for name in CATEGORICAL}
         for cut, threshold in self.below.items():
             self.splits[cut] = split_of(self.columns[NUMERIC], labels, threshold)
+        for name, branches in counts:
+            self.splits[name] = replace(self.splits[name], branches=branches)
         self.entropy = entropy_step(self.splits[ID].branches.sum(axis=0), "entropy before")
         self.gains = {name: gain_step(split, self.entropy) for name, split in self.splits.items()}
         self.best_cut = max(CUTS, key=lambda cut: self.gains[cut].value)
@@ -264,7 +270,7 @@ class Working:
 
     def midpoint(self, cut: str) -> float:
         """The temperature halfway across a cut."""
-        above = min(value for value in self.temperatures if value > self.below[cut])
+        above = min(value for value in self.days[NUMERIC] if value > self.below[cut])
         return float(midpoint(np.array(self.below[cut]), np.array(above)))
 
     def answers(self) -> dict[str, str]:

@@ -212,9 +212,9 @@ def test_a_download_full_of_trouble(out, capsys, zipped):
         "comma.csv": (b"id,entropy,root\ns-12,0,9,Wind\n", "stray comma"),
         "two.csv": (as_csv(ADAS, ADAS | {"id": "s-12"}), "2 rows"),
         "huge.csv": (as_csv(ADAS) + b"\n" * 10**6, "over 100 kB"),
-        "photo.png": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "binary data"),
+        "photo.png": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "a picture"),
         "sheet.html": (page(out.parent, "sheet-007").encode(), "a document"),
-        "quote.csv": (b'id,entropy\n"s-12,1\n', "never closes"),
+        "quote.csv": (b'id,entropy\n"s-12,1\n', "a damaged file"),
         "empty.csv": (b"", "Not a sheet's answers"),
         "inner.zip": (b"PK\5\6" + bytes(18), "or a zip"),
     }
@@ -308,18 +308,42 @@ def test_a_miscount_of_the_best_cut_costs_once(out):
         "best_cut": 73,
     }
     row = {"id": "007"} | solved(ADAS_DAYS, **slips)
-    for run_, (counts, earns) in enumerate(
-        [
-            (["3 Yes, 4 No", "6 Yes, 1 No"], 35),
-            (["7 (4N 3Y)", "1/6"], 35),
-            (["2 Yes, 4 No", "7 Yes, 1 No"], 34),
-            (["", ""], 34),
-        ],
-        1,
-    ):
+    for counts, earns in [
+        (["3 Yes, 4 No", "6 Yes, 1 No"], 35),
+        (["7 (4N 3Y)", "1/6"], 35),
+        (["2 Yes, 4 No", "7 Yes, 1 No"], 34),
+        (["", ""], 34),
+    ]:
         typed = dict(zip(["counts below cut 3", "counts above cut 3"], counts, strict=True))
         mark(out, {"a.csv": as_csv(row | typed)})
-        assert grades(out, run_) == {"007": earns}
+        assert grades(out) == {"007": earns}
+        shutil.rmtree(out / "marks-1")
+
+
+def test_counts_made_up_to_spare_the_sums_earn_nothing(out):
+    row = {"id": "007"} | solved(ADAS_DAYS, **{f"remaining_entropy_cut_{n}": 0.0 for n in "123456"})
+    for n in "123456":
+        row |= {f"counts below cut {n}": "9, 0", f"counts above cut {n}": "0, 5"}
+    mark(out, {"a.csv": as_csv(row)})
+    assert {f"remaining entropy of cut {n}" for n in "123456"} <= set(lost(out))
+
+
+@pytest.mark.parametrize(
+    "heads", ["69 73 76 78 82 86", "65 69 76 76 78 82", "73 73 73 73 73 73", "1 2 3 4 5 6"]
+)
+def test_right_figures_under_wrong_temperatures_lose_nothing(out, heads):
+    row = ADAS | {f"cut {n}": head for n, head in enumerate(heads.split(), 1)}
+    mark(out, {"a.csv": as_csv(row)})
+    assert grades(out) == {"007": 36}
+
+
+def test_one_cut_worked_six_times_is_marked_once(out):
+    row = dict(ADAS)
+    for n in "123456":
+        row |= {f"{box} cut {n}": ADAS[f"{box} cut 3"] for box in ("remaining entropy", "gain")}
+        row[f"cut {n}"] = 73
+    mark(out, {"a.csv": as_csv(row)})
+    assert sum(box.startswith("remaining entropy") for box in lost(out)) == 5
 
 
 @pytest.mark.parametrize(
@@ -408,9 +432,56 @@ def test_a_file_saved_again_in_a_code_page_gives_no_guessed_text(out, capsys, en
     assert kept.endswith("no use")
     assert "not in UTF-8" in notes(out)["007"]
     assert re.search("a.csv: .* a word reads '.+'. Pass --encoding", capsys.readouterr().err)
+    shutil.rmtree(out / "marks-1")
     mark(out, files, "--encoding", encoding)
-    assert [row["why"] for row in table(out / "marks-2/grades.csv")] == [why, "没有用"]
-    assert notes(out, 2)["007"] == capsys.readouterr().err == ""
+    assert [row["why"] for row in table(out / "marks-1/grades.csv")] == [why, "没有用"]
+    assert notes(out)["007"] == capsys.readouterr().err == ""
+
+
+@pytest.mark.parametrize("why", ["唯一", "没用", "每天唯一", "ID 唯一。"])
+@pytest.mark.parametrize("saved_in", ["gbk", "utf-8", "utf-8-sig", "utf-16"])
+def test_a_reason_whose_bytes_fit_two_encodings(out, why, saved_in):
+    """唯一 in GBK is also UTF-8, and 没用 in UTF-8 is also GBK."""
+    row = {"id": "007", "why": why}
+    mark(out, {"a.csv": as_csv(row).decode().encode(saved_in)}, "--encoding=gbk")
+    assert table(out / "marks-1/grades.csv")[0]["why"] == why
+
+
+@pytest.mark.parametrize(
+    ("saved_in", "options", "readable"),
+    [
+        ("gbk", ["--encoding=gbk"], True),
+        ("utf-8", ["--encoding=gbk"], True),
+        ("utf-8", [], True),
+        ("gbk", [], False),
+    ],
+)
+def test_a_zip_that_does_not_say_how_its_names_are_spelt(out, capsys, saved_in, options, readable):
+    name = "张三_作业/答案.csv"
+    stand_in = "x" * len(name.encode(saved_in))
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        archive.writestr("empty/", "")
+        archive.writestr(stand_in, as_csv(ADAS))
+    path = out.parent / "all.zip"
+    path.write_bytes(content.getvalue().replace(stand_in.encode(), name.encode(saved_in)))
+    mark(out, path, *options)
+    (grade,) = table(out / "marks-1/grades.csv")
+    assert (grade["mark"], grade["handed in as"] == name) == ("36", readable)
+    said = capsys.readouterr()
+    assert ("pass --encoding" in said.err) != readable
+    assert "empty/" not in said.out
+
+
+@pytest.mark.parametrize("size", [300, 2_000_000])
+def test_the_advice_on_a_photograph_works(out, size):
+    mark(out, {"IMG_1.jpg": b"\xff\xd8\xff\xe0\0\x10JFIF\0" + bytes(size)})
+    advice = dict(rows_on(out / "marks-1/report.html"))["IMG_1.jpg"]
+    assert "type the student's answers into missing.csv and mark that" in advice
+    assert "Save it as" not in advice
+    rows = table(path := out / "marks-1/missing.csv")
+    path.write_bytes(as_csv(*(row | ADAS if row["name"] == "Ada" else row for row in rows)))
+    mark(out, path)
+    assert grades(out, 2) == {"007": 36}
 
 
 @pytest.mark.parametrize("gone", ["nothing", "feedback/*", "grades.csv"])
@@ -465,37 +536,50 @@ BLACKBOARD = """\ufeff\
         (
             CANVAS,
             ["--id-column=SIS User ID"],
-            '"Student","ID","SIS User ID","SIS Login ID","Section","C4.5 worksheet"\r\n'
-            '"King, Ada","5001","007","ak","ML 1","36"\r\n',
+            "Student,ID,SIS User ID,SIS Login ID,Section,C4.5 worksheet (out of 36)\r\n"
+            'Points Possible,,,,,36\r\n"King, Ada",5001,007,ak,ML 1,36\r\n',
         ),
         (
             "LastName,FirstName,ID,SIS Login ID,Section,Notes\n Points Possible,,,,,\n"
             "King,Adé,007,ak,ML 1,x\nStudent,Test,9999,f3a9,ML 1,\n",
             [],
-            '"LastName","FirstName","ID","SIS Login ID","Section","C4.5 worksheet"\r\n'
-            '"King","Adé","007","ak","ML 1","36"\r\n',
+            "Student,ID,SIS Login ID,Section,C4.5 worksheet (out of 36)\r\n"
+            "Points Possible,,,,36\r\nAdé King,007,ak,ML 1,36\r\n",
         ),
         (
             BLACKBOARD,
             [],
-            '"Last Name","First Name","Username","Student ID","C4.5 worksheet"\r\n'
+            '"Last Name","First Name","Username","Student ID","C4.5 worksheet (out of 36)"\r\n'
             '"King","Ada","ak","007","36"\r\n',
         ),
         (
             MOODLE,
             [],
-            '"First name","Last name","ID number","Email address","C4.5 worksheet"\r\n'
-            '"Ada","King","007","ak@example.org","36"\r\n',
+            "First name,Last name,ID number,Email address,C4.5 worksheet (out of 36)\r\n"
+            "Ada,King,007,ak@example.org,36\r\n",
         ),
+        ("学号,姓名\n007,张三\n", [], "学号,姓名,C4.5 worksheet (out of 36)\r\n007,张三,36\r\n"),
     ],
-    ids=["Canvas", "Canvas with two names", "Blackboard", "Moodle"],
+    ids=["Canvas", "Canvas with two names", "Blackboard", "Moodle", "Chinese"],
 )
 def test_the_marks_go_back_under_the_platform_s_own_columns(tmp_path, roster, options, expected):
-    """Canvas needs its leading columns up to Section, and Blackboard the user name, in quotes."""
+    """Canvas needs its leading columns up to Section, and Blackboard the user name, in quotes.
+
+    A spreadsheet needs the byte order mark, after which Canvas can read no quote.
+    """
     run(tmp_path, roster, *options)
     options = [*options, f"--roster={tmp_path / 'class list.csv'}", "--encoding=gbk"]
     assert mark(tmp_path / "输出", {"a.csv": as_csv(ADAS)}, *options) == 0
-    assert (tmp_path / "输出/marks-1/import.csv").read_bytes() == expected.encode()
+    assert (tmp_path / "输出/marks-1/import.csv").read_bytes() == expected.encode("utf-8-sig")
+
+
+def test_marks_on_paper_go_back_with_their_own_maximum(tmp_path):
+    run(tmp_path, CANVAS, "--id-column=SIS User ID")
+    out = tmp_path / "输出"
+    options = [f"--roster={tmp_path / 'class list.csv'}", "--id-column=SIS User ID"]
+    mark(out, out / "keys/answers.csv", *options)
+    column = [row["C4.5 worksheet (out of 20)"] for row in table(out / "marks-1/import.csv")]
+    assert column == ["20", "20"]  # Points Possible, and Ada
 
 
 def test_a_class_list_that_does_not_match_the_marks_is_named(tmp_path, capsys):

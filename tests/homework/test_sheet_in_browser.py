@@ -115,6 +115,25 @@ def test_a_browser_that_keeps_nothing_says_so_and_still_saves(page, tmp_path):
     assert table(save(page, tmp_path))[0]["entropy"] == "0.5"
 
 
+def test_a_sheet_whose_script_does_not_run_says_what_to_do(browser, page, tmp_path):
+    with browser.new_context(java_script_enabled=False) as context:
+        open_sheet(preview := context.new_page(), tmp_path, "007")
+        assert "Open it in a browser that runs scripts" in preview.inner_text("body")
+        assert "Type in the boxes" not in preview.inner_text("body")
+    open_sheet(page, tmp_path, "007")
+    expect(page.get_by_text("Type in the boxes")).to_be_visible()
+    expect(page.get_by_text("runs scripts")).to_have_count(0)
+
+
+def test_a_sheet_does_not_claim_that_a_blocked_download_was_saved(browser, page, tmp_path):
+    with browser.new_context(accept_downloads=False) as context:
+        open_sheet(blocked := context.new_page(), tmp_path, "007")
+        blocked.get_by_role("button", name="Save my answers to hand in").click()
+        status = blocked.get_by_role("status")
+        expect(status).to_contain_text("Look for answers-007.csv in your downloads. If it is not")
+        expect(status).not_to_contain_text("Saved")
+
+
 def test_choices_are_picked_from_lists(page, tmp_path):
     open_sheet(page, tmp_path, "007")
     four = ["Outlook", "Wind", "Ground", "Temperature"]
