@@ -49,7 +49,7 @@ def cut_headings() -> dict[str, str]:
 
 def temperature_below(typed: str, days: Days) -> int:
     """The warmest temperature that a typed threshold leaves below it, or 0."""
-    threshold = read_number(typed, exact=True) or 0
+    threshold = read_number(typed, "cut") or 0
     return max((value for value in days[NUMERIC] if value <= threshold), default=0)
 
 
@@ -91,14 +91,14 @@ class MarkedSheet:
         self.marks = self.mark_figures(self.steps)
         self.follow_counts(Working(days, order, self.counts()))
         self.mark_choices(chosen_cut)
-        midpoint = read_number(self.typed("midpoint"), exact=True)
+        midpoint = read_number(self.typed("midpoint"), "cut")
         true, theirs = map(self.working.midpoint, [self.working.best_cut, self.cut])
         self.judge("midpoint", midpoint, true, [theirs])
 
     def read_cut(self) -> str | None:
         """The cut named by its heading, place, gain or temperature; or "" if there is no such."""
         typed = self.typed("best cut")
-        number = read_number(typed, exact=True)
+        number = read_number(typed, "cut")
         if number is None:
             return read_choice(typed, CUTS, cut_headings())
         if number in range(1, len(CUTS) + 1):
