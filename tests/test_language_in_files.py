@@ -1,6 +1,7 @@
 """Saved solutions, worksheets, marks and copied lessons, in Chinese."""
 
 import re
+import shutil
 import zipfile
 from html import unescape
 
@@ -84,8 +85,8 @@ def test_homework_differs_only_in_the_words_of_its_pages(tmp_path, capsys):
     printed = {}
     for language in ("en", "zh"):
         set_homework(out := tmp_path / language, language, "id,name\n007,Ada\n8,王五\n")
-        mark(out, handed, language)
         mark(out, typed, language)
+        mark(out, handed, language)
         printed[language] = capsys.readouterr().out.replace(str(out), "")
     assert printed["zh"] == printed["en"]
     assert current_language() == "en"
@@ -98,6 +99,7 @@ def test_homework_differs_only_in_the_words_of_its_pages(tmp_path, capsys):
             continue
         assert b'<html lang="zh">' in content
         ours = page(path).replace(why, "").replace("王五 (8)", "")
+        ours = re.sub(r"missing\.csv|marks-1/line \d", "", ours)  # files, and a place in one
         assert english(ours) <= DATA | {"csv", "id"}
         assert BADLY_JOINED.findall(ours) == []
         assert figures(page(path)) == figures(page(original))
@@ -129,7 +131,8 @@ def test_a_cut_is_known_by_its_heading_in_any_language(tmp_path):
                 f"id,best cut\n007,{form.format(n)}\n", "utf-8"
             )
             mark(out, typed, "en")
-            found.setdefault(form, []).append(grades(out, len([*out.glob("marks-*")]))["007"])
+            found.setdefault(form, []).append(grades(out)["007"])
+            shutil.rmtree(out / "marks-1")
     assert sum(found["cut {}"]) == 1
     assert found["划分点{}。"] == found["cut {}"]
 

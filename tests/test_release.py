@@ -1,7 +1,8 @@
 """What was written against release dec6d93, or stored by it, still works.
 
 tests/release/ was made by that release and is never made again. Its lessons keep their code and
-what they printed. Its worksheets are for class.csv, with the seed "birdie".
+what they printed. Its worksheets are for class.csv, with the seed "birdie". The folders named
+after later releases were made by those, and are tested in tests/homework/.
 """
 
 import doctest

@@ -1,5 +1,6 @@
 """The two commands that keep a teacher's folder: write the worksheets, and write their marks."""
 
+import csv
 import html
 import itertools
 import re
@@ -15,7 +16,7 @@ from tqdm import tqdm
 from c45teach._grading.answers import read_number
 from c45teach._homework import pages
 from c45teach._homework.files import (
-    AnswerTable,
+    FOR_EXCEL,
     Roster,
     Student,
     Submission,
@@ -28,6 +29,7 @@ from c45teach._homework.files import (
 )
 from c45teach._homework.results import Earlier, Marker, Result
 from c45teach._homework.worksheet import (
+    ANSWER_COLUMNS,
     MARKED,
     N_DAYS,
     Days,
@@ -68,9 +70,9 @@ def student_on(path: Path, student_id: str) -> Student:
     return Student(student_id, name)
 
 
-def next_free(out: Path, name: str) -> Path:
+def next_free(out: Path, name: str, first: int = 1) -> Path:
     """The path with the first number that is not yet taken."""
-    paths = (out / name.format(number) for number in itertools.count(1))
+    paths = (out / name.format(number) for number in itertools.count(first))
     return next(itertools.filterfalse(Path.exists, paths))
 
 
@@ -112,6 +114,24 @@ def back_up(out: Path, paths: Iterable[Path]) -> None:
             path.rename(moved)
 
 
+def answers_csv(seed: str, students: list[Student]) -> bytes:
+    """The right answers, with a row for each student."""
+    rows = [["id", "name", *ANSWER_COLUMNS]]
+    for student in students:
+        answers = Working(make_days(seed, student.id)).answers()
+        rows.append([*student, *(answers[box] for box in ANSWER_COLUMNS)])
+    return csv_file(rows)
+
+
+def students_in(path: Path, seed: str) -> list[Student] | None:
+    """Those who have a row of answers in the file, or None if the teacher has changed it."""
+    rows = csv.DictReader(path.read_text(FOR_EXCEL, "replace").splitlines(), restval="")
+    students = []
+    for row in rows:
+        students.append(Student(row.get("id", "").removeprefix("'"), row.get("name", "")))
+    return students if path.read_bytes() == answers_csv(seed, students) else None
+
+
 def write_worksheets(roster: Roster, seed: str, out: Path, overwrite: bool) -> None:
     """Write the sheets, keys and rows of answers that the folder lacks."""
     if not seed.strip():
@@ -134,12 +154,16 @@ def write_worksheets(roster: Roster, seed: str, out: Path, overwrite: bool) -> N
     def is_due(path: Path) -> bool:
         return overwrite or not path.exists()
 
-    table = AnswerTable(None if is_due(out / ANSWERS_CSV) else out / ANSWERS_CSV)
-    rowless = table.lacking(roster.rows, set(old_keys))
+    answers_path = out / ANSWERS_CSV
+    kept = [] if is_due(answers_path) else students_in(answers_path, seed)
+    have_rows = {student.id for student in kept or []}
+    if kept is None:
+        answers_path = next_free(out, "keys/answers-{}.csv", 2)
+        have_rows = set(old_keys)
+    rowless = [student for student in roster.rows if student.id not in have_rows]
     printed = "".join(path.read_text("utf-8", "replace") for path in old_prints)
     sheets = {}
     keys = {}
-    answers = {}
     papers = []
     for student in tqdm(roster.rows, desc="Worksheets", unit="student"):
         sheet_path = out / f"sheets/sheet-{student.stem}.html"
@@ -149,8 +173,6 @@ def write_worksheets(roster: Roster, seed: str, out: Path, overwrite: bool) -> N
                 f"Left {sheet_path.name} alone, though it does not say {student.label}. To rename "
                 "it, delete it and its key, and run again."
             )
-        if not (is_due(sheet_path) or is_due(key_path) or student in rowless):
-            continue
         working = Working(make_days(seed, student.id))
         if is_due(sheet_path):
             asked = pages.questions(student, working.days)
@@ -160,14 +182,12 @@ def write_worksheets(roster: Roster, seed: str, out: Path, overwrite: bool) -> N
                 papers.append(paper)
         if is_due(key_path):
             keys[key_path] = pages.key(student, working).encode()
-        if student in rowless:
-            answers[student] = working.answers()
 
     files = dict(sheets)
-    if answers:
-        files[out / ANSWERS_CSV] = table.with_rows(answers)
+    if rowless:
+        files[answers_path] = answers_csv(seed, (kept or []) + rowless)
     files |= keys  # last, since a key vouches for its row: a run that is cut short can be repeated
-    replaced = [*files, *old_prints]
+    replaced = [*files, *old_prints, *out.glob("keys/answers-*.csv")]
     if other_seed:
         replaced += [*old_sheets.values(), *old_keys.values(), *out.glob("marks-*")]
     if overwrite:
@@ -177,7 +197,10 @@ def write_worksheets(roster: Roster, seed: str, out: Path, overwrite: bool) -> N
         write_files({print_path: pages.whole_class(papers).encode()})
         print(f"To print all the new sheets at once, open {print_path}.")
     write_files(files)
-    print(f"New in {out}: sheets {len(sheets)}, keys {len(keys)}, answers.csv rows {len(answers)}.")
+    rows = f"{answers_path.name} rows {len(rowless)}"
+    print(f"New in {out}: sheets {len(sheets)}, keys {len(keys)}, {rows}.")
+    if rowless and kept is None:
+        print("Left answers.csv alone, as it has been changed.")
     others = [path.name for each, path in old_sheets.items() if each not in listed]
     if others and not other_seed:
         print(f"Left alone, from an earlier run: {', '.join(others)}.")

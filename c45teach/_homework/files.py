@@ -1,4 +1,4 @@
-"""The tables that a teacher gives or gets: class lists, submissions, answers and grades."""
+"""The tables that a teacher gives or gets: class lists, submissions and the gradebook."""
 
 import csv
 import io
@@ -6,7 +6,6 @@ import re
 import sys
 import unicodedata
 import zipfile
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -16,7 +15,7 @@ from typing import IO, NamedTuple
 
 from tqdm import tqdm
 
-from c45teach._homework.worksheet import ANSWER_COLUMNS, MARKED
+from c45teach._homework.worksheet import MARKED
 from c45teach._i18n import Later, later
 from c45teach._io import FOOTNOTE, EncodingGuess, RawTable, name_in_errors, read_cells
 from c45teach._io.formats import is_workbook, read_file
@@ -43,8 +42,6 @@ NAME_COLUMNS = [
 ]
 CANVAS_COLUMNS = ["sis user id", "sis login id", "integration id", "root account", "section"]
 CANVAS_TEST_STUDENT = re.compile("Student,? Test|Test Student")
-# A spreadsheet may save an id as a date, as 2.02401E+11, or with ? for letters that it lacks.
-GARBLED_ID = re.compile(r"[\d?]")
 TOTAL = re.compile(r"((grand )?totals?|合计|总计)([:：].*)?", re.I)
 # What macOS adds to a zip or a folder, a zip's folders, and the receipt that Blackboard adds
 CLUTTER = re.compile(r"(^|/)(__MACOSX/|\._|\.DS_Store$)|/$|_attempt_\d{4}(-\d\d){5}\.txt$")
@@ -73,17 +70,12 @@ def normalize_id(student_id: str) -> str:
     return student_id.lstrip("'+0").casefold() or student_id[-1:]  # 0 is not an empty cell
 
 
-def escape_formula(cell: str) -> str:
-    """Text that a spreadsheet will not run as a formula."""
-    return re.sub("^[=+@-]", r"'\g<0>", cell)
-
-
 def csv_file(rows: Iterable[Iterable[object]], quote_all: bool = False) -> bytes:
-    """The rows as CSV, with no formula among them."""
+    """The rows as CSV, with an apostrophe before what a spreadsheet would run as a formula."""
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL)
     for row in rows:
-        writer.writerow(escape_formula(str(cell)) for cell in row)
+        writer.writerow(re.sub("^(?=[=+@-])", "'", str(cell)) for cell in row)
     return text.getvalue().encode(FOR_EXCEL)
 
 
@@ -254,12 +246,6 @@ class Roster:
                         f"{student.label} already has a sheet, under the id {twin.id}. To keep "
                         f'the earlier identifiers, pass --id-column "{self.spelling[column]}".'
                     )
-        namesakes = {student.name for student in new} & {old.name for old in unlisted.values()}
-        if len(namesakes - {""}) > 1:  # one may be chance
-            return (
-                f"{max(namesakes)} and others already have sheets, under other identifiers. Use a "
-                "list that has those, and name their column with --id-column."
-            )
         return None
 
     def gradebook(self, totals: dict[str, str], out_of: int) -> bytes:
@@ -280,75 +266,6 @@ class Roster:
         return csv_file(
             [[*header, f"C4.5 worksheet (out of {out_of})"], *lines], "username" in columns
         )
-
-
-# keys/answers.csv
-
-
-class AnswerTable:
-    """The right answers, which a teacher may have added to, sorted and saved in another way."""
-
-    def __init__(self, path: Path | None) -> None:
-        self.saved = b""
-        self.table = RawTable([], ",")
-        if path:
-            self.saved = path.read_bytes()
-            with name_in_errors(path):
-                self.table = read_cells(path)
-        self.header, lines = read_rows(self.table)
-        self.rows = list(lines.values())
-        if path and not (self.header and self.table.separator):
-            raise ValueError(
-                f"Cannot read {path.name}: it has no column named id. Put id back above the "
-                "identifiers, and save it as CSV."
-            )
-
-    def lacking(self, students: Collection[Student], earlier_ids: set[str]) -> set[Student]:
-        """The students who have no row. Those with `earlier_ids` got one in an earlier run."""
-        free_rows = Counter(normalize_id(row.get("id", "")) for row in self.rows)
-        all_ids = earlier_ids | {student.id for student in students}
-        unknown_ids = free_rows.keys() - map(normalize_id, all_ids)
-        earlier = [student for student in students if student.id in earlier_ids]
-        new = [student for student in students if student.id not in earlier_ids]
-
-        lacking = set()
-        for student in earlier + new:  # a row that could be either's goes to the earlier one
-            student_id = normalize_id(student.id)
-            if free_rows[student_id]:
-                free_rows[student_id] -= 1
-            else:
-                lacking.add(student)
-        if any(map(GARBLED_ID.search, unknown_ids)):  # such a row could be any earlier student's
-            return lacking.difference(earlier)
-        return lacking
-
-    def with_rows(self, answers: dict[Student, dict[str, str]]) -> bytes:
-        """The file as it is, and then a row for each student, in the file's own style."""
-        added = io.StringIO()
-        writer = csv.writer(added, delimiter=self.table.separator)
-        header = self.header or ["id", "name", *ANSWER_COLUMNS]
-        if not self.header:
-            writer.writerow(header)
-        uses_comma = any(re.fullmatch(r"0,\d+", cell) for row in self.rows for cell in row.values())
-        point = "," if uses_comma else "."
-        for student, by_box in answers.items():
-            row = {box.lower(): answer.replace(".", point) for box, answer in by_box.items()}
-            row |= {"id": escape_formula(student.id), "name": escape_formula(student.name)}
-            writer.writerow(row.get(heading.lower(), "") for heading in header)
-            if self.table.guess and not student.label.isascii():
-                warn(f"answers.csv is not in UTF-8, so check how it spells {student.label}.")
-
-        encoding = self.table.encoding or FOR_EXCEL
-        new_text = added.getvalue()
-        if self.table.guess:  # Latin-1 keeps every byte, and nothing new is spelled by a guess
-            encoding = "latin-1"
-            new_text = new_text.encode("ascii", "replace").decode()
-        text = self.saved.decode(encoding)
-        if text and not text.endswith(("\n", "\r")):
-            text += "\r\n"
-        if encoding == "ascii" and not new_text.isascii():
-            encoding = FOR_EXCEL
-        return (text + new_text).encode(encoding)
 
 
 # What was handed in
@@ -437,9 +354,10 @@ def read_submissions(source: Path, encoding: str | None) -> tuple[list[str], lis
     with name_in_errors(source):
         table = read_saved(read_file(source), encoding)
         header, rows = read_rows(table)
-        if not header:
-            raise ValueError("it has no column named id. Put id back above the identifiers.")
         asked = [box for box in MARKED if box.lower() in map(str.lower, header)]
         if not asked:
-            raise ValueError("none of its columns is named as in answers.csv, such as entropy.")
+            raise ValueError(
+                "it has no column named id, or none of its columns is named as in answers.csv, "
+                "such as entropy."
+            )
     return asked, [Submission(later("line {n}", n=n), row, table.guess) for n, row in rows.items()]

@@ -10,6 +10,7 @@ import json
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -102,6 +103,7 @@ def suitable_tries(columns: Ints, sizes: list[int], labels: Ints, root: int) -> 
     return np.flatnonzero(fair)[np.all(conditions, axis=0)]
 
 
+@cache
 def make_days(seed: str, student_id: str) -> Days:
     """The same table, on any machine, for the same seed and identifier."""
     plan = random_bytes(seed, student_id, "plan", 3 + N_TEMPERATURES)

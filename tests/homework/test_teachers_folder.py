@@ -60,38 +60,34 @@ def test_a_late_student_changes_nothing_that_is_there(out, roster, encoding, sep
     assert run(out.parent, roster) == 0
     assert contents(out) == after
 
-    old, new = before.pop(ANSWERS).decode(encoding), after.pop(ANSWERS).decode(encoding)
     printed = "print-2.html" if "print-1.html" in before else "print-1.html"
-    assert set(after) - set(before) == {"sheets/sheet-late.html", "keys/key-late.html", printed}
+    new = {"sheets/sheet-late.html", "keys/key-late.html", "keys/answers-2.csv", printed}
+    assert set(after) - set(before) == new
     assert set(re.findall("<b>(.*?)</b>", after[printed].decode())) == {"Bo (late)"}
     assert before.items() <= after.items()
     (fresh := out.parent / "fresh").mkdir()
     run(fresh, "id,name\nlate,Bo\n")
-    row = ["", *(cell.replace(".", point) for cell in answers(fresh)[0].values()), ""]
-    assert new == f"{old}\r\n{separator.join(row)}\r\n"
+    assert after["keys/answers-2.csv"] == contents(fresh / "输出")[ANSWERS]
 
 
-@pytest.mark.parametrize("ids", ["202401000001 202401000002 202401000003", "007 8 7"])
-def test_ids_that_a_spreadsheet_spoilt_keep_one_row_each(tmp_path, ids):
-    *early, late = ids.split()
-    run(tmp_path, "\n".join(["id", *early]))
-    mark_in_excel(tmp_path / "输出")
-    before = (tmp_path / "输出" / ANSWERS).read_bytes()
-    assert run(tmp_path, "\n".join(["id", late, *early])) == 0
-    added = (tmp_path / "输出" / ANSWERS).read_bytes().removeprefix(before).decode()
-    assert [line.split(",")[1] for line in added.strip().splitlines()] == [late]
-
-
-def test_a_name_that_the_saved_encoding_lacks(out, capsys):
-    mark_in_excel(out, "ascii")
-    run(out.parent, CLASS + "a,Zoë\n")
-    assert (out / ANSWERS).read_bytes().startswith(b"\xef\xbb\xbfWeek 3")
-    (out / ANSWERS).write_text((out / ANSWERS).read_text("utf-8-sig"), "cp1252")
+def test_late_students_join_answers_csv_until_the_teacher_changes_it(out, capsys):
     before = (out / ANSWERS).read_bytes()
-    assert run(out.parent, CLASS + "b,李四\n") == 0
+    for late in ["=1+1,@Cy", 'a,"Zoë, ""Z"""']:
+        assert run(out.parent, f"id,name\n{late}\n") == 0
     assert (out / ANSWERS).read_bytes().startswith(before)
-    assert (out / ANSWERS).read_bytes().removeprefix(before).startswith(b",b,??,")
-    assert "check how it spells 李四 (b)" in capsys.readouterr().err
+    assert [row["name"] for row in answers(out.parent)] == ["Ada", "张三", "'@Cy", 'Zoë, "Z"']
+    assert "Left answers.csv alone" not in capsys.readouterr().out
+
+    (out / ANSWERS).write_text("who,mark\n7,10\n")
+    for number, late in [(2, "b,李四"), (3, "c,Di")]:
+        assert run(out.parent, f"{CLASS}{late}\n") == 0
+        (row,) = (out / f"keys/answers-{number}.csv").read_text("utf-8").splitlines()[1:]
+        assert row.startswith(late)
+        assert f"answers-{number}.csv rows 1.\nLeft answers.csv alone" in capsys.readouterr().out
+    assert (out / ANSWERS).read_text() == "who,mark\n7,10\n"
+    run(out.parent, CLASS, "--overwrite")
+    assert [path.name for path in out.glob("keys/*.csv")] == ["answers.csv"]
+    assert len(list(out.glob("backup-1/keys/*.csv"))) == 3
 
 
 @pytest.mark.parametrize(
@@ -113,14 +109,6 @@ def test_a_slip_is_named_and_writes_nothing(out, capsys, roster, seed, deleted, 
     before = contents(out)
     assert run(out.parent, roster, seed=seed) == 1
     assert message in capsys.readouterr().err
-    assert contents(out) == before
-
-
-def test_answers_without_their_id_column_are_left_alone(out, capsys):
-    (out / ANSWERS).write_text("who,mark\n7,10\n")
-    before = contents(out)
-    assert run(out.parent, LATE) == 1
-    assert "answers.csv: it has no column named id" in capsys.readouterr().err
     assert contents(out) == before
 
 

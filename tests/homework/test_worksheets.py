@@ -249,8 +249,8 @@ def test_an_export_whose_ids_have_changed_names_the_column_to_choose(tmp_path, c
 @pytest.mark.parametrize(
     ("later", "status"),
     [
-        ("学号,姓名\n71,张三\n72,李四\n", 1),  # the same class, without its earlier ids
-        ("学号,姓名\n71,张三\n", 0),  # a namesake
+        ("id,学号,姓名\n71,1,张三\n", 1),  # the earlier id is in another column
+        ("学号,姓名\n71,张三\n72,李四\n", 0),  # namesakes
         ("序号,学号,姓名\n1,71,王五\n", 0),  # a line number that is somebody's id
     ],
 )
