@@ -25,8 +25,11 @@ if not SHIPPED.is_dir():  # in a checkout they are beside the package
 # JupyterLab's defaults for the lessons: wrap long lines of code, and lay out every cell at once,
 # so that a control does not move under the mouse.
 LAB_CONFIG = PACKAGE / "_lab"
-# A copy of the lessons has no manual beside it, so it keeps only the words of such a link.
-MANUAL_LINK = re.compile(rb"\[([^][]*)\]\((?:\.\./)+docs/[^)]*\)")
+# A copy of the lessons has these beside it, as they link to them. It has no other page of the
+# manual, so it keeps only the words of a link to one.
+LINKED = [PACKAGE / "plain.py", SHIPPED.parent / "docs/solver.md"]
+OTHER_FOLDER = re.compile(rb"(?<=\]\()(\.\./)+\w+/")
+MANUAL_LINK = re.compile(rb"\[([^][]*)\]\((?!glossary|solver)[./\w-]+\.md[^)]*\)")
 
 
 def edition(language: str) -> Path:
@@ -67,9 +70,9 @@ def copy_lessons(folder: Path, language: str = ENGLISH) -> Path:
         )
     folder.mkdir(parents=True, exist_ok=True)
     kept = sum(os.path.lexists(folder / lesson.name) for lesson in lessons)
-    for original in [*lessons, edition(language) / "glossary.md"]:
+    for original in [*lessons, edition(language) / "glossary.md", *LINKED]:
         copy = folder / original.name
-        content = MANUAL_LINK.sub(rb"\1", original.read_bytes())
+        content = MANUAL_LINK.sub(rb"\1", OTHER_FOLDER.sub(b"", original.read_bytes()))
         if not os.path.lexists(copy):
             write_whole(copy, content)
         elif not copy.is_file() or copy.read_bytes() != content:
