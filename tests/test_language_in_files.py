@@ -153,6 +153,7 @@ def editions(tmp_path, monkeypatch):
         (tmp_path / folder / "01-a.ipynb").write_text(f'"# 1. {title}\\n",\n', "utf-8")
         (tmp_path / folder / "glossary.md").write_text(title, "utf-8")
     monkeypatch.setattr(lessons, "SHIPPED", tmp_path / "shipped")
+    monkeypatch.setattr(lessons, "LINKED", [])
     monkeypatch.chdir(tmp_path)
 
 

@@ -24,11 +24,12 @@ def test_lessons_are_copied_and_a_changed_one_is_left_alone(tmp_path, capsys):
     folder = tmp_path / "my 课程"
     assert main(["lessons", str(folder), "--no-open"]) == 0
     shipped = [*LESSONS, LESSONS[0].with_name("glossary.md")]
-    assert [path.name for path in sorted(folder.iterdir())] == [path.name for path in shipped]
+    names = [*(path.name for path in shipped), "plain.py", "solver.md"]
+    assert [path.name for path in sorted(folder.iterdir())] == names
     for original in shipped:
         copy = (folder / original.name).read_text(encoding="utf-8")
         text = original.read_text(encoding="utf-8")
-        assert copy == re.sub(r"\[([^][]+)\]\(\.\./docs/solver\.md\)", r"\1", text)
+        assert copy == re.sub(r"\]\(\.\./(docs|c45teach)/", "](", text)
         assert "docs/" not in copy
     (folder / LESSONS[0].name).write_text("my work")
     (folder / LESSONS[1].name).unlink()

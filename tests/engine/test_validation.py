@@ -105,7 +105,7 @@ def test_compare_shows_the_validation_errors_where_the_trees_part(grown, pruned,
     comparison = str(c45.compare(grown.prune_with(held_out, leaf_wins_ties=True), pruned))
     assert "As a tree: 1 error. As a leaf: 1 error. On a tie, the test stays." in comparison
     assert "As a tree: 2 errors. As a leaf: 1 error." in str(c45.compare(grown, pruned))
-    assert "We get" not in str(c45.compare(grown, pruned))
+    assert "One way" not in str(c45.compare(grown, pruned))
 
 
 def test_a_pickle_keeps_the_pruning(pruned):
