@@ -1,9 +1,11 @@
 """The two commands that keep a teacher's folder: write the worksheets, and write their marks."""
 
+import csv
 import html
 import itertools
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -11,32 +13,36 @@ from urllib.parse import unquote
 
 from tqdm import tqdm
 
+from c45teach._grading.answers import read_number
 from c45teach._homework import pages
 from c45teach._homework.files import (
     FOR_EXCEL,
-    AnswerTable,
     Roster,
     Student,
+    Submission,
     ask_for_encoding,
-    csv_text,
+    csv_file,
     read_rows,
+    read_saved,
     read_submissions,
     warn,
 )
-from c45teach._homework.marking import Marker, Result
+from c45teach._homework.results import Earlier, Marker, Result
 from c45teach._homework.worksheet import (
+    ANSWER_COLUMNS,
     MARKED,
     N_DAYS,
     Days,
     Working,
     days_text,
+    fingerprint,
     make_days,
 )
 from c45teach._i18n import ENGLISH, joined, later, override_language
-from c45teach._io import read_cells
 from c45teach._render import write_whole
 
 ANSWERS_CSV = "keys/answers.csv"
+FEEDBACK_TOTAL = re.compile(r"\A.*?</b>.*?<b>\D*(\d+)\D+(\d+)", re.S)  # it follows the name
 
 
 # The folder. Its pages are all that is stored: they say who is in the class, and show up a seed.
@@ -64,9 +70,9 @@ def student_on(path: Path, student_id: str) -> Student:
     return Student(student_id, name)
 
 
-def next_free(out: Path, name: str) -> Path:
+def next_free(out: Path, name: str, first: int = 1) -> Path:
     """The path with the first number that is not yet taken."""
-    paths = (out / name.format(number) for number in itertools.count(1))
+    paths = (out / name.format(number) for number in itertools.count(first))
     return next(itertools.filterfalse(Path.exists, paths))
 
 
@@ -108,6 +114,24 @@ def back_up(out: Path, paths: Iterable[Path]) -> None:
             path.rename(moved)
 
 
+def answers_csv(seed: str, students: list[Student]) -> bytes:
+    """The right answers, with a row for each student."""
+    rows = [["id", "name", *ANSWER_COLUMNS]]
+    for student in students:
+        answers = Working(make_days(seed, student.id)).answers()
+        rows.append([*student, *(answers[box] for box in ANSWER_COLUMNS)])
+    return csv_file(rows)
+
+
+def students_in(path: Path, seed: str) -> list[Student] | None:
+    """Those who have a row of answers in the file, or None if the teacher has changed it."""
+    rows = csv.DictReader(path.read_text(FOR_EXCEL, "replace").splitlines(), restval="")
+    students = []
+    for row in rows:
+        students.append(Student(row.get("id", "").removeprefix("'"), row.get("name", "")))
+    return students if path.read_bytes() == answers_csv(seed, students) else None
+
+
 def write_worksheets(roster: Roster, seed: str, out: Path, overwrite: bool) -> None:
     """Write the sheets, keys and rows of answers that the folder lacks."""
     if not seed.strip():
@@ -130,12 +154,16 @@ def write_worksheets(roster: Roster, seed: str, out: Path, overwrite: bool) -> N
     def is_due(path: Path) -> bool:
         return overwrite or not path.exists()
 
-    table = AnswerTable(None if is_due(out / ANSWERS_CSV) else out / ANSWERS_CSV)
-    rowless = table.lacking(roster.rows, set(old_keys))
+    answers_path = out / ANSWERS_CSV
+    kept = [] if is_due(answers_path) else students_in(answers_path, seed)
+    have_rows = {student.id for student in kept or []}
+    if kept is None:
+        answers_path = next_free(out, "keys/answers-{}.csv", 2)
+        have_rows = set(old_keys)
+    rowless = [student for student in roster.rows if student.id not in have_rows]
     printed = "".join(path.read_text("utf-8", "replace") for path in old_prints)
     sheets = {}
     keys = {}
-    answers = {}
     papers = []
     for student in tqdm(roster.rows, desc="Worksheets", unit="student"):
         sheet_path = out / f"sheets/sheet-{student.stem}.html"
@@ -145,8 +173,6 @@ def write_worksheets(roster: Roster, seed: str, out: Path, overwrite: bool) -> N
                 f"Left {sheet_path.name} alone, though it does not say {student.label}. To rename "
                 "it, delete it and its key, and run again."
             )
-        if not (is_due(sheet_path) or is_due(key_path) or student in rowless):
-            continue
         working = Working(make_days(seed, student.id))
         if is_due(sheet_path):
             asked = pages.questions(student, working.days)
@@ -156,14 +182,12 @@ def write_worksheets(roster: Roster, seed: str, out: Path, overwrite: bool) -> N
                 papers.append(paper)
         if is_due(key_path):
             keys[key_path] = pages.key(student, working).encode()
-        if student in rowless:
-            answers[student] = working.answers()
 
     files = dict(sheets)
-    if answers:
-        files[out / ANSWERS_CSV] = table.with_rows(answers)
+    if rowless:
+        files[answers_path] = answers_csv(seed, (kept or []) + rowless)
     files |= keys  # last, since a key vouches for its row: a run that is cut short can be repeated
-    replaced = [*files, *old_prints]
+    replaced = [*files, *old_prints, *out.glob("keys/answers-*.csv")]
     if other_seed:
         replaced += [*old_sheets.values(), *old_keys.values(), *out.glob("marks-*")]
     if overwrite:
@@ -173,7 +197,10 @@ def write_worksheets(roster: Roster, seed: str, out: Path, overwrite: bool) -> N
         write_files({print_path: pages.whole_class(papers).encode()})
         print(f"To print all the new sheets at once, open {print_path}.")
     write_files(files)
-    print(f"New in {out}: sheets {len(sheets)}, keys {len(keys)}, answers.csv rows {len(answers)}.")
+    rows = f"{answers_path.name} rows {len(rowless)}"
+    print(f"New in {out}: sheets {len(sheets)}, keys {len(keys)}, {rows}.")
+    if rowless and kept is None:
+        print("Left answers.csv alone, as it has been changed.")
     others = [path.name for each, path in old_sheets.items() if each not in listed]
     if others and not other_seed:
         print(f"Left alone, from an earlier run: {', '.join(others)}.")
@@ -197,14 +224,27 @@ def read_class(out: Path, seed: str) -> dict[Student, Days]:
     return tables
 
 
-def marked_earlier(out: Path) -> set[str]:
-    """The identifiers in the feedback or the grades of earlier runs. Either may be gone."""
-    ids = set(find_pages(out, "marks-*/feedback/feedback"))
-    for path in out.glob("marks-*/grades.csv"):
-        with suppress(ValueError):  # the teacher may have made anything of it
-            rows = read_rows(read_cells(path))[1]
-            ids.update(row.get("id", "") for row in rows.values())
-    return ids
+def marked_earlier(out: Path, marker: Marker, encoding: str | None) -> Earlier:
+    """Each student's result in each earlier run, with any change that the teacher made to it."""
+    earlier = defaultdict(list)
+    for run in sorted(out.glob("marks-*")):
+        rows = []
+        # The feedback outlasts a grades.csv that is gone, or whose ids a spreadsheet has rounded.
+        for student_id, path in find_pages(run, "feedback/feedback").items():
+            for found in FEEDBACK_TOTAL.finditer(path.read_text("utf-8", "replace")):
+                rows.append({"id": student_id, "mark": found[1], "out of": found[2]})
+        with suppress(OSError, ValueError):  # the teacher may have made anything of it
+            rows += read_rows(read_saved((run / "grades.csv").read_bytes(), encoding))[1].values()
+        results = {}
+        for row in rows:
+            graded = Submission(f"{run.name}/{row.get('handed in as', '')}", row=row)
+            total = read_number(graded.typed("mark"))
+            out_of = read_number(graded.typed("out of"))
+            if total is not None and out_of:
+                results[marker.student_with(graded.typed("id"))] = Result(graded, total, out_of)
+        for student, result in results.items():
+            earlier[student].append(result)
+    return earlier
 
 
 def write_marks(
@@ -212,31 +252,34 @@ def write_marks(
 ) -> None:
     """Mark what was handed in, and write the grades, feedback and report to a new folder."""
     asked, submissions = read_submissions(source, encoding)
-    marker = Marker(read_class(out, seed))
+    marker = Marker(read_class(out, seed), asked)
     objection = roster and roster.changed_id(marker.tables)
     if objection:
         raise ValueError(f"{objection} Nothing was written.")
-    results, notes = marker.mark_all(submissions, asked)
+    earlier = marked_earlier(out, marker, encoding)
+    results, notes = marker.mark_all(submissions, earlier)
 
-    have_marks = {*results, *map(marker.student_with, marked_earlier(out))}
     missing = [["id", "name", "table", *MARKED]]
-    for student, table in marker.fingerprints.items():
-        if student not in have_marks:
+    for student, days in marker.tables.items():
+        if student not in results and not earlier[student]:
             notes.append((student.label, later("Missing: nothing was marked.")))
-            missing.append([*student, table, *[""] * len(MARKED)])
+            missing.append([*student, fingerprint(days), *[""] * len(MARKED)])
 
     folder = next_free(out, "marks-{}")
     files = {}
+    totals = {}
     for student, result in results.items():
-        path = folder / f"feedback/feedback-{student.stem}.html"
-        files[path] = pages.feedback(student, result).encode()
+        if result.answers:
+            path = folder / f"feedback/feedback-{student.stem}.html"
+            files[path] = pages.feedback(student, result).encode()
+        if result.out_of == len(asked):
+            totals[student.id] = f"{result.total:g}"
     files[folder / "report.html"] = pages.report(list(results.values()), notes).encode()
-    files[folder / "missing.csv"] = csv_text(missing).encode(FOR_EXCEL)
-    if roster:  # with no byte order mark, which would hide Canvas's first heading
-        totals = {student.id: result.total for student, result in results.items()}
-        files[folder / "import.csv"] = roster.gradebook(totals).encode()
+    files[folder / "missing.csv"] = csv_file(missing)
+    if roster:
+        files[folder / "import.csv"] = roster.gradebook(totals, len(asked))
     with override_language(ENGLISH):  # only the pages are translated
-        files[folder / "grades.csv"] = grades_csv(results).encode(FOR_EXCEL)
+        files[folder / "grades.csv"] = grades_csv(results)
         write_files(files)
         for where, note in notes:
             print(f"{where}: {note}")
@@ -246,12 +289,9 @@ def write_marks(
     print(f"Marked {len(results)} of {len(marker.tables)} students. See {folder / 'report.html'}.")
 
 
-def grades_csv(results: dict[Student, Result]) -> str:
+def grades_csv(results: dict[Student, Result]) -> bytes:
     rows: list[list[object]] = [["id", "name", "mark", "out of", "why", "handed in as", "note"]]
     for student, result in results.items():
-        why = result.submission.row.get("why", "")
-        note = joined(*map(str, result.doubts()))
-        rows.append(
-            [*student, result.total, len(result.answers), why, result.submission.where, note]
-        )
-    return csv_text(rows)
+        note = joined(*map(str, result.notes))
+        rows.append([*student, *result.grade(), result.submission.where, note])
+    return csv_file(rows)

@@ -1,13 +1,11 @@
-"""The tables that a teacher gives or gets: class lists, submissions, answers and grades."""
+"""The tables that a teacher gives or gets: class lists, submissions and the gradebook."""
 
 import csv
 import io
 import re
 import sys
-import time
 import unicodedata
 import zipfile
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -17,14 +15,15 @@ from typing import IO, NamedTuple
 
 from tqdm import tqdm
 
-from c45teach._homework.worksheet import ANSWER_COLUMNS, MARKED
+from c45teach._homework.worksheet import MARKED
 from c45teach._i18n import Later, later
 from c45teach._io import FOOTNOTE, EncodingGuess, RawTable, name_in_errors, read_cells
-from c45teach._io.formats import is_workbook
+from c45teach._io.formats import is_workbook, read_file
 
 Row = dict[str, str]  # by heading, in small letters. A cell with no heading is under "".
 
 FOR_EXCEL = "utf-8-sig"  # the byte order mark tells Excel that the names are in UTF-8
+NAME_IS_UTF8 = 0x800  # a flag of a zip's entry
 MAX_STUDENTS = 5_000
 MAX_STEM_BYTES = 200
 MAX_KILOBYTES = 100  # a sheet saves about 2
@@ -43,11 +42,9 @@ NAME_COLUMNS = [
 ]
 CANVAS_COLUMNS = ["sis user id", "sis login id", "integration id", "root account", "section"]
 CANVAS_TEST_STUDENT = re.compile("Student,? Test|Test Student")
-# A spreadsheet may save an id as a date, as 2.02401E+11, or with ? for letters that it lacks.
-GARBLED_ID = re.compile(r"[\d?]")
 TOTAL = re.compile(r"((grand )?totals?|合计|总计)([:：].*)?", re.I)
-# What macOS adds to a zip or a folder, and the receipt that Blackboard adds to each attempt
-CLUTTER = re.compile(r"(^|/)(__MACOSX/|\._|\.DS_Store$)|_attempt_\d{4}(-\d\d){5}\.txt$")
+# What macOS adds to a zip or a folder, a zip's folders, and the receipt that Blackboard adds
+CLUTTER = re.compile(r"(^|/)(__MACOSX/|\._|\.DS_Store$)|/$|_attempt_\d{4}(-\d\d){5}\.txt$")
 
 
 class Student(NamedTuple):
@@ -73,18 +70,13 @@ def normalize_id(student_id: str) -> str:
     return student_id.lstrip("'+0").casefold() or student_id[-1:]  # 0 is not an empty cell
 
 
-def escape_formula(cell: str) -> str:
-    """Text that a spreadsheet will not run as a formula."""
-    return re.sub("^[=+@-]", r"'\g<0>", cell)
-
-
-def csv_text(rows: Iterable[Iterable[object]], quote_all: bool = False) -> str:
-    """The rows as CSV, with no formula among them."""
+def csv_file(rows: Iterable[Iterable[object]], quote_all: bool = False) -> bytes:
+    """The rows as CSV, with an apostrophe before what a spreadsheet would run as a formula."""
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL)
     for row in rows:
-        writer.writerow(escape_formula(str(cell)) for cell in row)
-    return text.getvalue()
+        writer.writerow(re.sub("^(?=[=+@-])", "'", str(cell)) for cell in row)
+    return text.getvalue().encode(FOR_EXCEL)
 
 
 def ask_for_encoding(guess: EncodingGuess) -> str:
@@ -95,13 +87,23 @@ def ask_for_encoding(guess: EncodingGuess) -> str:
     )
 
 
-def read_unless_unicode(source: Path | bytes, encoding: str | None) -> RawTable:
-    """A file's cells. One download may hold both kinds, so `encoding` never overrules Unicode."""
-    table = read_cells(source)
-    if table.guess and encoding:
-        with suppress(ValueError):  # it is in yet another, and is read as if none were given
-            return read_cells(source, encoding=encoding)
-    return table
+def encoding_of(content: bytes, given: str | None) -> str | None:
+    """The teacher's encoding or UTF-8, since one download may hold both; or None, if neither fits.
+
+    Some bytes fit both. Read in the wrong one, a letter falls apart into several.
+    """
+    lengths = {}
+    for encoding in filter(None, [given, FOR_EXCEL]):
+        with suppress(UnicodeError, LookupError):
+            lengths[encoding] = len(content.decode(encoding))
+    return min(lengths, key=lengths.__getitem__, default=None)
+
+
+def read_saved(content: bytes, encoding: str | None) -> RawTable:
+    """The cells of a file that may be in the teacher's encoding."""
+    with suppress(ValueError):  # UTF-16 fits some code pages, but is no table in them
+        return read_cells(content, encoding=encoding_of(content, encoding))
+    return read_cells(content)
 
 
 def read_rows(
@@ -244,93 +246,26 @@ class Roster:
                         f"{student.label} already has a sheet, under the id {twin.id}. To keep "
                         f'the earlier identifiers, pass --id-column "{self.spelling[column]}".'
                     )
-        namesakes = {student.name for student in new} & {old.name for old in unlisted.values()}
-        if len(namesakes - {""}) > 1:  # one may be chance
-            return (
-                f"{max(namesakes)} and others already have sheets, under other identifiers. Use a "
-                "list that has those, and name their column with --id-column."
-            )
         return None
 
-    def gradebook(self, totals: dict[str, int]) -> str:
+    def gradebook(self, totals: dict[str, str], out_of: int) -> bytes:
         """The list's identifying columns and a column of marks, for those with a total, as CSV."""
         columns = [name for name in self.spelling if name in self.identifying]
-        lines: list[list[object]] = [[*map(self.spelling.get, columns), "C4.5 worksheet"]]
+        lines = []
+        if columns[0] in ("student", "lastname") and {"id", "section"} <= set(columns):  # Canvas's
+            columns[: columns.index("id")] = ["student"]  # a byte order mark would hide LastName
+            lines.append(["Points Possible", *[""] * len(columns[1:]), str(out_of)])
         for student, row in self.rows.items():
             if student.id in totals:
-                lines.append([*(row.get(name, "") for name in columns), totals[student.id]])
+                cells = {"student": student.name} | row
+                lines.append([*(cells.get(name, "") for name in columns), totals[student.id]])
         for student_id in sorted(totals.keys() - {student.id for student in self.rows}):
             warn(f"{student_id} has a mark, but is not on the class list, so is not in import.csv.")
-        return csv_text(lines, quote_all=True)  # as Blackboard asks
-
-
-# keys/answers.csv
-
-
-class AnswerTable:
-    """The right answers, which a teacher may have added to, sorted and saved in another way."""
-
-    def __init__(self, path: Path | None) -> None:
-        self.saved = b""
-        self.table = RawTable([], ",")
-        if path:
-            self.saved = path.read_bytes()
-            with name_in_errors(path):
-                self.table = read_cells(path)
-        self.header, lines = read_rows(self.table)
-        self.rows = list(lines.values())
-        if path and not (self.header and self.table.separator):
-            raise ValueError(
-                f"Cannot read {path.name}: it has no column named id. Put id back above the "
-                "identifiers, and save it as CSV."
-            )
-
-    def lacking(self, students: Collection[Student], earlier_ids: set[str]) -> set[Student]:
-        """The students who have no row. Those with `earlier_ids` got one in an earlier run."""
-        free_rows = Counter(normalize_id(row.get("id", "")) for row in self.rows)
-        all_ids = earlier_ids | {student.id for student in students}
-        unknown_ids = free_rows.keys() - map(normalize_id, all_ids)
-        earlier = [student for student in students if student.id in earlier_ids]
-        new = [student for student in students if student.id not in earlier_ids]
-
-        lacking = set()
-        for student in earlier + new:  # a row that could be either's goes to the earlier one
-            student_id = normalize_id(student.id)
-            if free_rows[student_id]:
-                free_rows[student_id] -= 1
-            else:
-                lacking.add(student)
-        if any(map(GARBLED_ID.search, unknown_ids)):  # such a row could be any earlier student's
-            return lacking.difference(earlier)
-        return lacking
-
-    def with_rows(self, answers: dict[Student, dict[str, str]]) -> bytes:
-        """The file as it is, and then a row for each student, in the file's own style."""
-        added = io.StringIO()
-        writer = csv.writer(added, delimiter=self.table.separator)
-        header = self.header or ["id", "name", *ANSWER_COLUMNS]
-        if not self.header:
-            writer.writerow(header)
-        uses_comma = any(re.fullmatch(r"0,\d+", cell) for row in self.rows for cell in row.values())
-        point = "," if uses_comma else "."
-        for student, by_box in answers.items():
-            row = {box.lower(): answer.replace(".", point) for box, answer in by_box.items()}
-            row |= {"id": escape_formula(student.id), "name": escape_formula(student.name)}
-            writer.writerow(row.get(heading.lower(), "") for heading in header)
-            if self.table.guess and not student.label.isascii():
-                warn(f"answers.csv is not in UTF-8, so check how it spells {student.label}.")
-
-        encoding = self.table.encoding or FOR_EXCEL
-        new_text = added.getvalue()
-        if self.table.guess:  # Latin-1 keeps every byte, and nothing new is spelled by a guess
-            encoding = "latin-1"
-            new_text = new_text.encode("ascii", "replace").decode()
-        text = self.saved.decode(encoding)
-        if text and not text.endswith(("\n", "\r")):
-            text += "\r\n"
-        if encoding == "ascii" and not new_text.isascii():
-            encoding = FOR_EXCEL
-        return (text + new_text).encode(encoding)
+        header = [self.spelling.get(name, "Student") for name in columns]
+        # Blackboard asks for quotes. Canvas cannot read one after a byte order mark.
+        return csv_file(
+            [[*header, f"C4.5 worksheet (out of {out_of})"], *lines], "username" in columns
+        )
 
 
 # What was handed in
@@ -341,64 +276,71 @@ class Submission:
     """A file, or a line of a table for the whole class."""
 
     where: str | Later
-    order: tuple[float, str] = (0, "")  # of two, the later has the greater
     row: Row = field(default_factory=dict)
     guess: EncodingGuess | None = None
-    fault: str | Later = ""  # why it has no row
+    fault: Later | None = None  # why it has no row
 
     def typed(self, box: str) -> str:
         return self.row.get(box.lower(), "").lstrip("'")
 
 
-def files_in(source: Path) -> Iterator[tuple[str, float, Callable[[], IO[bytes]]]]:
-    """Each file's name and time, and a way to open it. No zip is unpacked, nor link followed."""
+def files_in(source: Path, encoding: str | None) -> Iterator[tuple[str, Callable[[], IO[bytes]]]]:
+    """Each file's name and a way to open it, oldest first. No zip is unpacked, nor link followed.
+
+    Of two that are as old, "x (1)" comes after "x".
+    """
     if source.is_dir():
-        for path in sorted(source.rglob("*")):
-            if path.is_file() and not path.is_symlink():
-                name = path.relative_to(source).as_posix()
-                yield name, path.stat().st_mtime, partial(io.FileIO, path)
+        paths = [path for path in source.rglob("*") if path.is_file() and not path.is_symlink()]
+        for path in sorted(paths, key=lambda path: (path.stat().st_mtime, path.stem, path)):
+            yield path.relative_to(source).as_posix(), partial(io.FileIO, path)
         return
     try:
-        archive = zipfile.ZipFile(source)
+        archive = zipfile.ZipFile(source, metadata_encoding="latin-1")  # which keeps every byte
     except zipfile.BadZipFile:
         raise ValueError(f"{source} is not a whole zip file. Download it again.") from None
     with archive:
-        for entry in archive.infolist():
-            if not entry.is_dir():
-                saved = time.mktime((*entry.date_time, 0, 0, -1))
-                yield entry.filename, saved, partial(archive.open, entry)
+        for entry in sorted(
+            archive.infolist(), key=lambda it: (it.date_time, Path(it.filename).stem)
+        ):
+            name = entry.orig_filename
+            if not entry.flag_bits & NAME_IS_UTF8:
+                spelt = name.encode("latin-1")
+                name = spelt.decode(encoding_of(spelt, encoding) or "ascii", "replace")
+                if "\ufffd" in name:
+                    warn(f"{name!r} is not in UTF-8. To read it, pass --encoding, such as gbk.")
+            yield name, partial(archive.open, entry)
 
 
-def read_handed_in(submission: Submission, content: bytes, encoding: str | None) -> None:
-    """Fill in a submission from the file that a sheet saved."""
+def read_handed_in(submission: Submission, content: bytes, encoding: str | None) -> Later | None:
+    """Fill in a submission from the file that a sheet saved, or return why it is not one."""
     if len(content) > 1000 * MAX_KILOBYTES:
-        raise ValueError(later("it is over {size} kB", size=MAX_KILOBYTES))
+        return later("it is over {size} kB", size=MAX_KILOBYTES)
     if is_workbook(content):  # which may unpack to any size
-        raise ValueError(later("it is a workbook, a document or a zip"))
-    table = read_unless_unicode(content, encoding)
+        return later("it is a workbook, a document or a zip")
+    table = read_saved(content, encoding)
     header, rows = read_rows(table)
     if not header:
-        raise ValueError(later("it has no column named id"))
+        return later("it has no column named id")
     if len(rows) != 1:
-        raise ValueError(later("it has {n} rows under its headings, not one", n=len(rows)))
+        return later("it has {n} rows under its headings, not one", n=len(rows))
     (submission.row,) = rows.values()
     submission.guess = table.guess
+    return None
 
 
 def read_download(source: Path, encoding: str | None) -> list[Submission]:
     """A submission for each student's file in a folder or zip."""
     submissions = []
-    for name, saved, open_file in files_in(source):
+    for name, open_file in files_in(source, encoding):
         if CLUTTER.search(name):
             continue
-        where = "".join(sign if sign.isprintable() else "?" for sign in name)
-        submission = Submission(where, (saved, Path(name).stem))  # "x (1)" comes after "x"
+        submission = Submission("".join(sign if sign.isprintable() else "?" for sign in name))
         try:
             with open_file() as file:
-                read_handed_in(submission, file.read(1000 * MAX_KILOBYTES + 1), encoding)
-        except Exception as error:  # a file, or an entry of a zip, can be broken in any way
-            reasons = [part for part in error.args if isinstance(part, Later)]
-            submission.fault = reasons[0] if reasons else str(error).rstrip(".") or repr(error)
+                content = file.read(1000 * MAX_KILOBYTES + 1)
+            submission.fault = read_handed_in(submission, content, encoding)
+        except Exception:  # a file, or an entry of a zip, can be broken in any way
+            submission.fault = later("it is a picture, a document or a damaged file")
         submissions.append(submission)
     return submissions
 
@@ -410,14 +352,12 @@ def read_submissions(source: Path, encoding: str | None) -> tuple[list[str], lis
     if source.is_dir() or source.suffix.lower() == ".zip":
         return MARKED, read_download(source, encoding)
     with name_in_errors(source):
-        table = read_unless_unicode(source, encoding)
+        table = read_saved(read_file(source), encoding)
         header, rows = read_rows(table)
-        if not header:
-            raise ValueError("it has no column named id. Put id back above the identifiers.")
         asked = [box for box in MARKED if box.lower() in map(str.lower, header)]
         if not asked:
-            raise ValueError("none of its columns is named as in answers.csv, such as entropy.")
-    submissions = []
-    for number, row in rows.items():
-        submissions.append(Submission(later("line {n}", n=number), (number, ""), row, table.guess))
-    return asked, submissions
+            raise ValueError(
+                "it has no column named id, or none of its columns is named as in answers.csv, "
+                "such as entropy."
+            )
+    return asked, [Submission(later("line {n}", n=n), row, table.guess) for n, row in rows.items()]
