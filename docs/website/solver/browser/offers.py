@@ -6,7 +6,6 @@ from typing import Any
 
 from c45teach._engine.table import Column
 from c45teach._i18n import _, joined
-from c45teach._io.columns import are_whole
 from c45teach._io.traps import OnItsSide
 from docs.website.solver.browser.problem import Problem, columns_under
 
@@ -42,17 +41,21 @@ def ways_to_read(held: Json, error: ValueError) -> list[Json]:
     ]
 
 
+def are_whole(column: Column) -> bool:
+    return all(float(value).is_integer() for value in column.values)
+
+
 def ways_to_grow(problem: Problem) -> list[Json]:
     """The offer for a class whose numbers are not whole."""
     column = problem.columns[problem.target]
-    if problem.is_class_by_choice or not column.numeric or are_whole(column.values):
+    if problem.is_class_by_choice or not column.numeric or are_whole(column):
         return []
     roles = problem.held["roles"] | {problem.target: "categories"}
     return [offer(_("Each number is a class"), target=problem.target, roles=roles)]
 
 
 def could_count(column: Column) -> bool:
-    return column.numeric and are_whole(column.values) and min(column.values) >= 0
+    return column.numeric and are_whole(column) and min(column.values) >= 0
 
 
 def counts_question(problem: Problem) -> Json:
