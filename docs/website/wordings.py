@@ -97,8 +97,8 @@ IN_THE_BROWSER = {
     ): N_("Column {name!r} holds a number that is too large. Correct it, or write ? there."),
     (
         "Column {name!r} would have {n:,} branches; the limit is {limit:,}. If it is an ID, drop "
-        "it: table.drop(columns={name!r}). If it is a measurement, store it as numbers and use "
-        "settings with thresholds, such as C45."
+        "it: table = table.drop(columns={name!r}). If it is a measurement, store it as numbers and "
+        "use settings with thresholds, such as c45.C45."
     ): N_(
         "Column {name!r} would have {n:,} branches; the limit is {limit:,}. If it is an ID, mark "
         "it as left out. If it is a measurement, mark it as numbers, and choose rules in step 2 "
@@ -106,8 +106,8 @@ IN_THE_BROWSER = {
     ),
     (
         "The tree has grown past the limit of {depth} levels or {size:,} nodes: it is memorising "
-        "single rows. Drop any ID column, or stop it earlier with dataclasses.replace(settings, "
-        "max_depth=20) or a larger min_cases."
+        "single rows. Drop any ID column, or stop it earlier with a larger min_cases or a "
+        "max_depth, as in settings=c45.TEXTBOOK.replace(max_depth=20)."
     ): N_(
         "The tree has grown past the limit of {depth} levels or {size:,} nodes. Mark any ID as "
         "left out, use fewer rows, or choose “C4.5 Release 8” in step 2."

@@ -15,7 +15,8 @@ splitQuery = query => runsOf(query).flatMap(run => {
 // The stems of English words, and Chinese characters.
 function piecesOf(text) {
   const stemmer = new Stemmer()
-  return runsOf(text.toLowerCase()).flatMap(run => isChinese(run) ? [...run] : stemmer.stemWord(run))
+  const runs = runsOf(text.toLowerCase()).filter(run => !stopwords.has(run))
+  return runs.flatMap(run => isChinese(run) ? [...run] : stemmer.stemWord(run))
 }
 
 const asked = () => piecesOf(new URLSearchParams(location.search).get("q"))
@@ -29,7 +30,7 @@ function lessonOfTerms() {
   let rest = spaced(asked())
   let last = 0
   for (const [term, lesson] of terms.sort(([one], [other]) => other.length - one.length)) {
-    if (!rest.includes(term)) continue
+    if (!term.trim() || !rest.includes(term)) continue
     rest = rest.replace(term, " ")
     last = Math.max(last, lesson)
   }
@@ -40,7 +41,7 @@ function lessonOfTerms() {
 function shareNamed(page) {
   const terms = Object.keys(LESSON_OF_TERM).filter(term => LESSON_OF_TERM[term] == lessonOf(page))
   const names = piecesOf([titleOf(page), ...terms].join(" "))
-  return asked().filter(piece => names.includes(piece)).length / asked().length
+  return asked().filter(piece => names.includes(piece)).length / Math.max(1, asked().length)
 }
 
 // A lesson need not use every name for what it teaches, such as "continuous" for "numeric".
@@ -48,7 +49,7 @@ const pagesWithWords = Search.performTermsSearch
 Search.performTermsSearch = (...words) => {
   const {docnames, filenames} = Search._index
   const taughtIn = lessonOfTerms()
-  const named = docnames.filter(page => lessonOf(page) && (lessonOf(page) == taughtIn || shareNamed(page) == 1))
+  const named = docnames.filter(page => lessonOf(page) && (lessonOf(page) == taughtIn || shareNamed(page) > 0.5))
   const results = named.map(page => [page, titleOf(page), "", null, 0, filenames[docnames.indexOf(page)], "text"])
   return [...pagesWithWords(...words), ...results]
 }
