@@ -198,6 +198,14 @@ TAUGHT_IN = {
 }
 
 
+@pytest.mark.parametrize(
+    ("language", "words", "found"),
+    [("en", "class plans", "docs/teaching"), ("zh", "解题器", "solver/index")],
+)
+def test_a_search_for_another_page_is_not_given_a_lesson(page, home, language, words, found):
+    assert search(page, home, language, words).get_attribute("href").startswith(found)
+
+
 @each_edition
 def test_a_search_puts_first_the_lesson_that_teaches_the_term(page, home, language):
     found = {}

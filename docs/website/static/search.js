@@ -6,11 +6,14 @@ const isChinese = text => /\p{Script=Han}/u.test(text)
 const splitAtSpaces = splitQuery
 const runsOf = text => splitAtSpaces(text).flatMap(word => word.match(RUNS))
 
-// Chinese has no spaces. A phrase that no page has as it stands is looked up word by word.
-splitQuery = query => runsOf(query).flatMap(run => {
-  if (!isChinese(run) || Object.keys(Search._index.terms).some(term => term.includes(run))) return run
+function wordsOf(run) {
+  if (!isChinese(run)) return [run]
   return Array.from(new Intl.Segmenter("zh", {granularity: "word"}).segment(run), word => word.segment)
-})
+}
+
+// Chinese has no spaces. A phrase that no page has as it stands is looked up word by word.
+const isIndexed = run => Object.keys(Search._index.terms).some(term => term.includes(run))
+splitQuery = text => runsOf(text).flatMap(run => isIndexed(run) ? run : wordsOf(run))
 
 // The stems of English words, and Chinese characters.
 function piecesOf(text) {
@@ -19,7 +22,7 @@ function piecesOf(text) {
   return runs.flatMap(run => isChinese(run) ? [...run] : stemmer.stemWord(run))
 }
 
-const asked = () => piecesOf(new URLSearchParams(location.search).get("q"))
+const query = new URLSearchParams(location.search).get("q") ?? ""
 const lessonOf = page => Number(page.match(/^notebooks\/(\d+)/)?.[1])
 const titleOf = page => Search._index.titles[Search._index.docnames.indexOf(page)]
 
@@ -27,7 +30,7 @@ const titleOf = page => Search._index.titles[Search._index.docnames.indexOf(page
 function lessonOfTerms() {
   const spaced = pieces => ` ${pieces.join(" ")} `
   const terms = Object.entries(LESSON_OF_TERM).map(([term, lesson]) => [spaced(piecesOf(term)), lesson])
-  let rest = spaced(asked())
+  let rest = spaced(piecesOf(query))
   let last = 0
   for (const [term, lesson] of terms.sort(([one], [other]) => other.length - one.length)) {
     if (!term.trim() || !rest.includes(term)) continue
@@ -41,7 +44,9 @@ function lessonOfTerms() {
 function shareNamed(page) {
   const terms = Object.keys(LESSON_OF_TERM).filter(term => LESSON_OF_TERM[term] == lessonOf(page))
   const names = piecesOf([titleOf(page), ...terms].join(" "))
-  return asked().filter(piece => names.includes(piece)).length / Math.max(1, asked().length)
+  const words = runsOf(query).flatMap(wordsOf).map(piecesOf)
+  const named = words.filter(word => word.every(piece => names.includes(piece)))
+  return named.flat().length / Math.max(1, words.flat().length)
 }
 
 // A lesson need not use every name for what it teaches, such as "continuous" for "numeric".
