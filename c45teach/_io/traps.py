@@ -240,7 +240,9 @@ def number_trap(known: pd.Series) -> Trap | None:
         word=word + unit,
         number=as_text(numbers[word]),
     )
-    return rewrite(known.name, problem, f"pd.to_numeric({expression})", NOT_NUMBERS)
+    return rewrite(
+        known.name, problem, f"pd.to_numeric({expression})", NOT_NUMBERS if changes else ""
+    )
 
 
 def spelling_trap(known: pd.Series) -> Trap | None:
