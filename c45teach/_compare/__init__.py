@@ -99,14 +99,14 @@ def explanation(
     found = []
     if not fits_table:
         yield Lead(_(causes.OTHER_TABLE))
-    elif fitted.validated:
-        if cause:
-            yield Lead(_(cause))
+    elif cause:
+        yield Lead(_(cause))
+    if fits_table and fitted.validated:
         yield _(
             "Ours was pruned on validation rows. To try other rules of growing, compare the two "
             "trees before pruning."
         )
-    else:
+    elif fits_table:
         found = search.run() or search.sets_that_give(pair.path)
         yield from causes_in_words(cause, found, search)
 
@@ -135,17 +135,13 @@ def in_words(changes: Changes, search: Search) -> str:
     public = [field.name for field in fields(Settings)]
     ours = search.settings
     theirs = search.options(changes)
-    our_criterion = CRITERIA[ours["criterion"]]
-    their_criterion = CRITERIA[theirs["criterion"]]
-    criteria = {
-        "ours": _(our_criterion.name),
-        "theirs": _(their_criterion.name),
-    }
+    old_name = _(CRITERIA[ours["criterion"]].name)
+    new_name = _(CRITERIA[theirs["criterion"]].name)
     # With no numbers to cut it is no change to the tree, but Settings still asks for it.
     drops_penalty_unsaid = ours["cut_penalty"] > theirs["cut_penalty"] and NO_PENALTY not in changes
     phrases = []
     for option, value, sentence in changes:
-        phrase = _(sentence, **criteria)
+        phrase = _(sentence, ours=old_name, theirs=new_name)
         setting = f"{option}={value!r}"
         if option == "criterion" and drops_penalty_unsaid:
             setting += ", cut_penalty=False"
@@ -156,10 +152,8 @@ def in_words(changes: Changes, search: Search) -> str:
 
 
 def causes_in_words(cause: str, found: list[Changes], search: Search) -> Iterator[Block]:
-    """What our own figures show, and what the search found."""
-    if cause:
-        yield Lead(_(cause))
-    elif not found:
+    """What the search found, beyond the cause that our own figures show."""
+    if not (cause or found):
         yield Lead(
             _("No cause that can be shown gives your node. Check it against the figures below.")
         )

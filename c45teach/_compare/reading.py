@@ -16,6 +16,7 @@ import numpy as np
 from c45teach._engine.building import MAX_DEPTH
 from c45teach._engine.table import Column, Table, as_text
 from c45teach._i18n import E_, _
+from c45teach._io.columns import NARROW
 
 # Each way to write the sign of a cut, and the way in which it is shown.
 SIGNS = {"<=": "≤", "≤": "≤", "<": "<", ">=": "≥", "≥": "≥", ">": ">"}
@@ -35,8 +36,6 @@ SUBTREE = re.compile(r"Subtree (\[S\d+\])")  # Quinlan's program prints deep par
 OUTPUT_MARK = re.compile(r"^[ \t]*#[#>](?!\S)", re.M)  # as R Markdown puts before each line
 OTHER_LAYOUT = re.compile(r"^[|: \t]*(\|--- |:\.\.\.)", re.M)
 DICT = re.compile(r"\s*(?:\w+\s*=\s*)?(\{.*:.*)", re.S)  # with or without "tree =" before it
-# The full-width letters and punctuation that a Chinese keyboard types, and a drawn bar.
-TO_ASCII = {ord("│"): "|"} | {code + 0xFEE0: chr(code) for code in range(ord("!"), ord("~") + 1)}
 NUMPY_TYPE = re.compile(r"\bnp\.(?:(True|False)_|\w+(?=\())")  # as in np.True_ or np.str_('no')
 
 Lines = list[tuple[int, str]]  # each with its number
@@ -219,7 +218,9 @@ class Reader:
     def read(self, theirs: object, pruned: bool) -> ParsedTree:
         """Their tree. Of a report with two, the pruned one if `pruned`."""
         if isinstance(theirs, str):
-            tree = self.from_text(OUTPUT_MARK.sub("", theirs).translate(TO_ASCII), pruned)
+            tree = self.from_text(
+                OUTPUT_MARK.sub("", theirs).translate(NARROW).replace("│", "|"), pruned
+            )
         elif isinstance(theirs, Mapping) or spelled(as_text(theirs), self.classes) in self.classes:
             tree = self.from_dict(theirs)
         else:

@@ -75,7 +75,7 @@ def whole_table_reply(value: float) -> dict[float, str]:
 
 def ratio_among(table: pd.DataFrame, chosen: pd.Series, name: str) -> Question:
     """A question on an attribute's gain ratio among the chosen rows."""
-    rows = table[chosen.to_numpy()]
+    rows = table[chosen]
     target = table.columns[-1]
     hint = _("Find the gain. Then find the entropy of the branch sizes, ignoring the classes.")
     replies = whole_table_reply(gain_ratio(table[name], table[target]))
@@ -532,40 +532,40 @@ lettered(
 # 11. Other books, other tools
 
 
-def melons_and_names() -> tuple[pd.DataFrame, dict[str, str]]:
-    """The melons as this edition shows them, and its name for each column, in either language."""
-    melons = watermelon(language="zh" if current_language() == "zh" else "en").reset_index()
-    names: dict[str, str] = {}
-    for language in ["zh", "en"]:
-        columns = watermelon(language=language).reset_index().columns
-        names |= dict(zip(columns, melons.columns, strict=True))
-    return melons, names
+def melons() -> pd.DataFrame:
+    """The melons as this edition shows them. The last two columns are touch and the class."""
+    return watermelon(language="zh" if current_language() == "zh" else "en")
+
+
+def is_clear() -> pd.Series:
+    return watermelon(language="en")["texture"] == "clear"
 
 
 @exercise
 def clear_touch_ratio() -> Question:
-    melons, names = melons_and_names()
-    is_clear = watermelon(language="en")["texture"] == "clear"
-    return ratio_among(melons, is_clear, names["touch"])
+    return ratio_among(melons(), is_clear(), melons().columns[-2])
 
 
 @exercise
 def clear_touch_gini() -> Question:
-    melons, names = melons_and_names()
-    is_clear = watermelon(language="en")["texture"] == "clear"
-    clear = melons[is_clear.to_numpy()]
-    gain = worked(gini_gain, clear[names["touch"]], clear[names["good"]])
+    clear = melons()[is_clear()]
+    gain = worked(gini_gain, clear.iloc[:, -2], clear.iloc[:, -1])
     return worked_figure(gain, _("Find 1 − Σ p² for all nine melons, and for each branch."), {})
 
 
 @exercise
 def melon_root() -> Question:
-    melons, names = melons_and_names()
-    contest = fit(melons.astype("str"), names["good"], settings=TEXTBOOK).explain()
+    table = melons().reset_index().astype("str")
+    contest = fit(table, table.columns[-1], settings=TEXTBOOK).explain()
     reply = _("That has the highest gain, but TEXTBOOK goes by gain ratio.")
     hint = _("The ID's gain is the whole entropy, and its split information is log2 17.")
     replies = {contest.table["gain"].idxmax(): reply}
-    aliases = {other: name for other, name in names.items() if name in (contest.winner, *replies)}
+    aliases = {
+        str(other): str(name)
+        for language in ["zh", "en"]
+        for other, name in zip(watermelon(language=language).reset_index(), table, strict=True)
+        if name in (contest.winner, *replies)
+    }
     return ChoiceQuestion(contest.winner, hint, [contest], replies, aliases)
 
 

@@ -5,11 +5,11 @@ import inspect
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, redirect_stdout
+from contextlib import redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from io import StringIO
-from itertools import islice, pairwise
+from itertools import islice
 from numbers import Real
 from random import Random
 from traceback import extract_tb
@@ -154,13 +154,11 @@ class FunctionQuestion(Question):
         return blocks
 
 
-@contextmanager
-def substituted(function: Function, helpers: Mapping[str, Function]) -> Iterator[None]:
-    """For a while, the function calls these helpers, and not those of its own notebook."""
+def substituted(function: Function, helpers: Mapping[str, Function]) -> Any:
+    """A context in which the function calls these helpers, and not those of its own notebook."""
     from unittest.mock import patch  # slow to import
 
-    with patch.dict(getattr(function, "__globals__", {}), helpers):
-        yield
+    return patch.dict(getattr(function, "__globals__", {}), helpers)
 
 
 def crash_report(error: Exception) -> str:
@@ -332,15 +330,6 @@ def gain_from_all_rows(rows: list[Row], test: Test) -> float:
     return plain.information_gain(rows, test) + known_fraction(rows, test) * excess
 
 
-def tests_with_no_larger_minimum(rows: list[Row], attribute: str, setup: Setup) -> list[Test]:
-    column = setup.columns[attribute]
-    if not plain.is_numeric(column):
-        return plain.allowed_tests(rows, attribute, setup)
-    cuts = pairwise(plain.known_values(rows, attribute))
-    tests = [{"attribute": attribute, "threshold": plain.threshold(*cut, column)} for cut in cuts]
-    return [test for test in tests if plain.two_branches_hold(setup.min_cases, rows, test)]
-
-
 def without_empty_branches(tree: Tree) -> Tree:
     if "branches" not in tree:
         return tree
@@ -353,15 +342,13 @@ def limit_with_no_half(n: float, e: float, confidence: float) -> float:
     return reworked(limit_step(n, e, replace(C45, confidence=confidence)), ["no half"], {})
 
 
-def estimate_from_old_counts(tree: Tree, rows: list[Row], setup: Setup) -> float:
+def estimate_from_old_counts(tree: Tree, rows: list[Row], setup: Setup) -> Any:
     """The estimate if each leaf's errors come from its stored counts, and not from these rows."""
     if "branches" not in tree:
         n = plain.weight(rows)
         return n * plain.upper_limit(n, plain.training_errors(tree), setup.confidence)
-    errors = 0.0
-    for answer, part in plain.divide(rows, tree).items():
-        errors += estimate_from_old_counts(tree["branches"][answer], part, setup)
-    return errors
+    add_up = with_names_replaced(plain.estimated_errors, estimated_errors=estimate_from_old_counts)
+    return add_up(tree, rows, setup)
 
 
 def estimate_barring_branches(tree: Tree, rows: list[Row], setup: Setup) -> float:
@@ -419,7 +406,9 @@ TASKS: dict[str, dict[str, Function]] = {
             known_rows(rows, test), test
         ),
     },
-    "allowed_tests": {N_("has no larger minimum"): tests_with_no_larger_minimum},
+    "allowed_tests": {
+        N_("has no larger minimum"): with_names_replaced(plain.allowed_tests, min=lambda *limits: 0)
+    },
     "best_test": {N_("has no penalty"): with_names_replaced(plain.best_test, log2=lambda cuts: 0)},
     "contest": {
         N_("has no average-gain filter"): with_names_replaced(
