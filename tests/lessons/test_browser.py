@@ -200,7 +200,7 @@ def test_after_run_all_a_mistyped_name_has_one_line_in_sight(
     [
         ("en", 13, "appendix, A10", LESSONS[13].name, "A10. The largest branch"),
         ("zh", 12, "附录 A8", LESSONS[13].name, "A8. 错误不足一个"),
-        ("zh", 13, "plain.py", "plain.py", "The whole of C4.5"),
+        ("zh", 13, "同一个文件 plain.py", "plain.py", "The whole of C4.5"),
         ("en", 12, "solver", "solver.md", "The solver"),
     ],
 )

@@ -33,8 +33,8 @@ NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve t
 # The only words in Latin letters that Chinese may have, apart from code, data and bracketed terms.
 NAMES = """
     Quinlan Ross Witten Frank Kamber Russell Norvig Jeff Schlimmer Kristen Gorman Allison Horst
-    Alison Hill Python pandas scikit-learn JupyterLab Weka Java Excel CSV ARFF UCI CC BY ID CART See Release
-    TEXTBOOK NaN log ln Shift Enter Birthday alpha Breiman Breeze Injured Weekday
+    Alison Hill Python pandas scikit-learn Weka Java Excel CSV ARFF UCI CC BY ID CART See Release
+    TEXTBOOK NaN log ln Shift Enter Birthday alpha Breiman Breeze Injured Weekday JupyterLab
 """
 # Python names, and the headings and cells of a `.table`, which are English in every language.
 PRINTED_BY_PYTHON = {
