@@ -141,7 +141,7 @@ def in_words(changes: Changes, search: Search) -> str:
     drops_penalty_unsaid = ours["cut_penalty"] > theirs["cut_penalty"] and NO_PENALTY not in changes
     phrases = []
     for option, value, sentence in changes:
-        phrase = _(sentence, ours=old_name, theirs=new_name)
+        phrase = _(sentence, ours=old_name, theirs=new_name, value=value)
         setting = f"{option}={value!r}"
         if option == "criterion" and drops_penalty_unsaid:
             setting += ", cut_penalty=False"
@@ -163,7 +163,7 @@ def causes_in_words(cause: str, found: list[Changes], search: Search) -> Iterato
         yield Lead(_(WHAT_WE_GET.get(severity, THEIR_NODE), how=in_words(first, search)))
         for changes in others:
             yield _("Another is by {how}.", how=in_words(changes, search))
-        presets = listing(search.presets_that_give_it())
+        presets = listing(map(_, search.presets_that_give_it()))
         if presets:
             yield _("These presets give it too: {names}.", names=presets)
         yield _(NO_PROOF)

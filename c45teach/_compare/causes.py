@@ -251,9 +251,9 @@ NO_PENALTY = Change("cut_penalty", False, N_("charging no penalty for the cuts t
 NO_UNDOING = Change("undo_splits", False, N_("not undoing useless splits"))
 NO_PRUNING = Change("prune", False, N_("not pruning"))
 CRITERION = N_("choosing by {theirs} in place of {ours}")
-MINIMUM = N_("using another minimum for a branch")
-CONFIDENCE = N_("pruning with another confidence")
-DEPTH = N_("using another limit on depth")
+MINIMUM = N_("using a minimum of {value} for a branch")
+CONFIDENCE = N_("pruning with a confidence of {value}")
+DEPTH = N_("stopping at depth {value}")
 CHANGES = [
     *(Change("criterion", name, CRITERION) for name in CRITERIA),
     Change("gain_filter", "none", N_("leaving out the average-gain filter")),
@@ -273,7 +273,7 @@ CHANGES = [
     Change("larger_minimum", True, N_("using another minimum for a cut in a big node")),
     Change("needs_gain", True, N_("stopping where no test gains anything")),
     *(Change("min_cases", least, MINIMUM) for least in (1, 2, 3, 4, 5, 10)),
-    Change("max_depth", None, DEPTH),
+    Change("max_depth", None, N_("having no limit on depth")),
     Change("j48", True, N_("following Weka's small departures from Release 8")),
     Change("j48", False, N_("leaving out Weka's small departures from Release 8")),
     Change(
