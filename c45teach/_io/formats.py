@@ -280,6 +280,7 @@ class Sheet(NamedTuple):
     name: str
     visible: bool
     page: Any  # as its library holds it
+    rows: Iterator[Iterable[object]]  # its values, which are not read until they are needed
 
 
 def is_workbook(content: bytes) -> bool:
@@ -296,14 +297,15 @@ def open_xlsx(content: bytes) -> list[Sheet]:
     pages = openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets
     if not pages:  # openpyxl finds none in that format
         raise ValueError("it seems to be Strict Open XML")
-    return [Sheet(page.title, page.sheet_state == "visible", page) for page in pages]
+    for page in pages:
+        page.reset_dimensions()  # some programs record the wrong size
+    return [Sheet(page.title, page.sheet_state == "visible", page, page.values) for page in pages]
 
 
 def read_xlsx(page: Any) -> RawTable:
     from openpyxl.utils import column_index_from_string
 
     table = RawTable([], sheet=page.title)
-    page.reset_dimensions()  # some programs record the wrong size
     for row in page.iter_rows():
         cells = [as_shown(cell.value, cell.number_format) for cell in row]
         if has_content(cells):
@@ -324,7 +326,10 @@ def open_xls(content: bytes) -> list[Sheet]:
     pages = xlrd.open_workbook(
         file_contents=content, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
     )
-    return [Sheet(page.name, page.visibility == 0, page) for page in pages]
+    return [
+        Sheet(page.name, page.visibility == 0, page, map(page.row_values, range(page.nrows)))
+        for page in pages
+    ]
 
 
 def read_xls(page: Any) -> RawTable:
@@ -361,20 +366,19 @@ def read_workbook(content: bytes, wanted: str | int | None) -> RawTable:
     try:
         with warnings.catch_warnings(action="ignore"):  # of what openpyxl could not save again
             sheets = open_xls(content) if is_xls else open_xlsx(content)
-            tables = [
-                read_xls(page) if is_xls else read_xlsx(page)
-                for place, (name, visible, page) in enumerate(sheets)
-                if wanted in (place, name) or (wanted is None and visible)
-            ]
+            chosen = [sheet for place, sheet in enumerate(sheets) if wanted in (place, sheet.name)]
+            if wanted is None:
+                chosen = [sheet for sheet in sheets if sheet.visible and any(map(any, sheet.rows))]
+            read = read_xls if is_xls else read_xlsx
+            table = read(chosen[0].page) if chosen else RawTable([])
     except Exception as error:  # a damaged workbook can make its library fail in any way
         raise ValueError(
             f"it is not an Excel workbook that can be opened ({error}). Save it as .csv."
         ) from None
-    if wanted is not None and not tables:
+    if wanted is not None and not chosen:
         names = [sheet.name for sheet in sheets]
         raise ValueError(f"it has no sheet {wanted!r}. Its sheets are {names}.")
-    table, *others = [table for table in tables if table.lines] or [RawTable([])]
-    table.other_sheets = [other.sheet for other in others]
+    table.other_sheets = [sheet.name for sheet in chosen[1:]]
     return table
 
 
@@ -401,7 +405,7 @@ def as_shown(value: object, number_format: str) -> str:
 
 # Formats that declare their types, so that nothing is guessed
 
-DeclaredType = str | list[str]  # "number", "text", "date", "ignore", or the categories in order
+DeclaredType = str | list[str]  # "number", "text", "ignore", a date's format, or the categories
 
 
 @dataclass
@@ -414,10 +418,11 @@ class DeclaredTable:
 def declared_column(column: TextColumn, declared: DeclaredType, unknown: list[str]) -> Column:
     """The column as the type that its file declares."""
     words = column.counts(unknown)
-    if declared == "date":
-        with suppress(ValueError):  # as in a CSV, dates in any other form are text
-            return column.with_values({word: datetime.fromisoformat(word) for word in words})
-    if declared in ("date", "text"):
+    if isinstance(declared, str) and declared != "number":
+        with suppress(ValueError, re.error):  # a date that does not fit leaves the column as text
+            if "%" in declared:
+                dates = {word: datetime.strptime(word, declared) for word in words}
+                return column.with_values(dates)
         return column.with_values({word: word for word in words})
 
     categories = list(dict.fromkeys(declared))
@@ -442,13 +447,9 @@ ARFF_START = re.compile(r"(\s*%.*+)*\s*@(relation|attribute)\s", re.I)
 # Commas and blanks only divide tokens. A quotation ends with its line at the latest.
 ARFF_TOKEN = re.compile(r"""'(?:\\.|[^'])*+'?|"(?:\\.|[^"])*+"?|%.*|[{}]|[^\0- ,'"%{}]+""")
 ARFF_ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
-ARFF_TYPES = {
-    "numeric": "number",
-    "real": "number",
-    "integer": "number",
-    "string": "text",
-    "date": "date",
-}
+ARFF_TYPES = {"numeric": "number", "real": "number", "integer": "number", "string": "text"}
+DATE_FIELDS = {"yy": "%y", "y": "%Y", "MMMM": "%B", "MMM": "%b", "M": "%m", "d": "%d"}
+DATE_FIELDS |= {"H": "%H", "h": "%I", "m": "%M", "s": "%S", "S": "%f", "a": "%p", "E": "%a"}
 
 
 def read_arff(text: str) -> DeclaredTable:
@@ -490,9 +491,18 @@ def arff_cell(token: str) -> str:
 def arff_type(kind: str, *rest: str) -> DeclaredType:
     if kind == "{" and rest[-1:] == ("}",):
         return list(map(unquote, rest[:-1]))
-    if kind.lower() in ARFF_TYPES:  # a range or a date's format may follow
+    if kind.lower() == "date":
+        java_format = unquote(rest[0]) if rest else "yyyy-MM-dd'T'HH:mm:ss"
+        return re.sub(r"'(.*?)'|([A-Za-z])\2*", date_field, java_format)
+    if kind.lower() in ARFF_TYPES:  # a range may follow, which is only a remark
         return ARFF_TYPES[kind.lower()]
     raise ValueError(E_("has the type {kind!r}. Use numeric, string, date or a list.", kind=kind))
+
+
+def date_field(match: re.Match[str]) -> str:
+    """One part of Java's date format, as Python writes it."""
+    quoted, letter = match.groups()
+    return quoted or DATE_FIELDS.get(match[0]) or DATE_FIELDS.get(letter, match[0])
 
 
 def arff_row(tokens: list[str], types: list[DeclaredType]) -> list[str]:

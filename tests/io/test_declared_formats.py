@@ -56,8 +56,8 @@ def test_arff_declarations():
     )
     assert [*table] == ["start date", "n", "y", "d", "e", "f"]
     assert table["y"].cat.categories.tolist() == ["b", "a"]
-    moment = pd.Timestamp(2001, 4, 3, 12, 13, 14)
-    assert rows(table) == [[5, 2, "a", moment, "03/04/01 1:05 PM", "2001 AD"]]
+    dates = [pd.Timestamp(2001, 4, 3, 12, 13, 14), pd.Timestamp(2001, 4, 3, 13, 5)]
+    assert rows(table) == [[5, 2, "a", *dates, "2001 AD"]]
 
 
 @pytest.mark.parametrize(
