@@ -29,7 +29,7 @@ from c45teach._engine.nodes import (
 from c45teach._engine.splits import Scores, Selection, score
 from c45teach._engine.table import MAX_VALUES, Bools, Floats, Ints, Table
 from c45teach._i18n import N_
-from c45teach.settings import SLACK, WEIGHT_TIE, Settings
+from c45teach.settings import SCORE_TIE, SLACK, WEIGHT_TIE, Settings
 
 MAX_DEPTH = 300  # deeper than this, nested dicts and pruning would near Python's recursion limit
 MAX_NODES = 1_000_000
@@ -103,6 +103,8 @@ class Grower:
             self.bar_tested_attributes(batch, scores)
         winner = Selection(scores, self.table, self.settings).winner
         has_winner = winner != LEAF
+        if self.settings.needs_gain:
+            has_winner &= (scores.big_enough & (scores.gain > SCORE_TIE)).any(axis=-1)
         numbers = batch.nodes[has_winner]
         self.records["column"][numbers] = winner[has_winner]
         self.records["threshold"][numbers] = [
@@ -161,8 +163,9 @@ def check_branches(root: Batch, table: Table, settings: Settings) -> None:
         name = table.attributes[column].name
         raise ValueError(
             f"Column {name!r} would have {table.n_branches[column]:,} branches; the limit is "
-            f"{MAX_VALUES:,}. If it is an ID, drop it: table.drop(columns={name!r}). If it is a "
-            "measurement, store it as numbers and use settings with thresholds, such as C45."
+            f"{MAX_VALUES:,}. If it is an ID, drop it: table = table.drop(columns={name!r}). If "
+            "it is a measurement, store it as numbers and use settings with thresholds, such as "
+            "c45.C45."
         )
 
 
@@ -172,8 +175,8 @@ def check_limits(depth: int, size: int) -> None:
         limit = f"{MAX_DEPTH} levels" if depth > MAX_DEPTH else f"{MAX_NODES:,} nodes"
         raise ValueError(
             f"The tree has grown past the limit of {limit}: it is memorising single rows. Drop "
-            "any ID column, or stop it earlier with dataclasses.replace(settings, max_depth=20) "
-            "or a larger min_cases."
+            "any ID column, or stop it earlier with a larger min_cases or a max_depth, as in "
+            "settings=c45.TEXTBOOK.replace(max_depth=20)."
         )
 
 
