@@ -28,7 +28,7 @@ from c45teach._engine.nodes import (
 )
 from c45teach._engine.splits import Scores, Selection, score
 from c45teach._engine.table import MAX_VALUES, Bools, Floats, Ints, Table
-from c45teach._i18n import N_
+from c45teach._i18n import E_, N_
 from c45teach.settings import SCORE_TIE, SLACK, WEIGHT_TIE, Settings
 
 MAX_DEPTH = 300  # deeper than this, nested dicts and pruning would near Python's recursion limit
@@ -162,21 +162,28 @@ def check_branches(root: Batch, table: Table, settings: Settings) -> None:
     for column in np.flatnonzero(too_many & testable):
         name = table.attributes[column].name
         raise ValueError(
-            f"Column {name!r} would have {table.n_branches[column]:,} branches; the limit is "
-            f"{MAX_VALUES:,}. If it is an ID, drop it: table = table.drop(columns={name!r}). If "
-            "it is a measurement, store it as numbers and use settings with thresholds, such as "
-            "c45.C45."
+            E_(
+                "Column {name!r} would have {n:,} branches; the limit is {limit:,}. If it is an "
+                "ID, drop it: table = table.drop(columns={name!r}). If it is a measurement, store "
+                "it as numbers and use settings with thresholds, such as c45.C45.",
+                name=name,
+                n=table.n_branches[column],
+                limit=MAX_VALUES,
+            )
         )
 
 
 def check_limits(depth: int, size: int) -> None:
     """Refuse a tree that is too deep or too big."""
     if depth > MAX_DEPTH or size > MAX_NODES:
-        limit = f"{MAX_DEPTH} levels" if depth > MAX_DEPTH else f"{MAX_NODES:,} nodes"
         raise ValueError(
-            f"The tree has grown past the limit of {limit}: it is memorising single rows. Drop "
-            "any ID column, or stop it earlier with a larger min_cases or a max_depth, as in "
-            "settings=c45.TEXTBOOK.replace(max_depth=20)."
+            E_(
+                "The tree has grown past the limit of {depth} levels or {size:,} nodes: it is "
+                "memorising single rows. Drop any ID column, or stop it earlier with a larger "
+                "min_cases or a max_depth, as in settings=c45.TEXTBOOK.replace(max_depth=20).",
+                depth=MAX_DEPTH,
+                size=MAX_NODES,
+            )
         )
 
 

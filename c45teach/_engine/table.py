@@ -140,8 +140,11 @@ class Column:
             ) from None
         if np.isinf(floats).any():
             raise ValueError(
-                f"Column {self.name!r} holds infinity. Correct it, or make it unknown with "
-                "table.replace([float('inf'), -float('inf')], float('nan'))."
+                E_(
+                    "Column {name!r} holds infinity. Correct it, or make it unknown with "
+                    "table.replace([float('inf'), -float('inf')], float('nan')).",
+                    name=self.name,
+                )
             )
         return np.asarray(floats + 0.0)  # which turns −0 into 0
 

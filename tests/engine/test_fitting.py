@@ -217,7 +217,7 @@ def test_arguments_of_the_wrong_kind():
     for call, message in [
         (lambda: c45.fit("golf.csv", "PlayGolf"), "read_table"),
         (lambda: c45.fit(golf, golf["PlayGolf"]), "name of a column"),
-        (lambda: c45.fit(golf, "PlayGolf", settings="ID3"), r"c45teach\.ID3"),
+        (lambda: c45.fit(golf, "PlayGolf", settings="ID3"), r"c45\.ID3"),
         (lambda: c45.fit(golf, "PlayGolf").predict(golf.to_numpy()), "DataFrame"),
         (lambda: c45.information_gain("Outlook", "PlayGolf"), "column of values"),
         (lambda: c45.entropy(), "either labels or counts"),

@@ -112,7 +112,7 @@ def test_the_advice_on_a_name_error_covers_missing_quotes(number):
 def test_lesson_12_saves_the_solution_and_the_paper_as_two_files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (code,) = [cell.source for cell in lesson(12).cells if ".save(" in cell.source]
-    exec(code, {"mine": c45.fit(c45.datasets.commute(), "Late")})
+    exec(code, {"tree": c45.fit(c45.datasets.commute(), "Late")})
     assert "Worked solution" in (tmp_path / "my-solution.html").read_text("utf-8")
     assert "Question paper" in (tmp_path / "my-questions.html").read_text("utf-8")
 
