@@ -85,5 +85,8 @@ def write_pages(edition: Edition, lessons: Lessons, site: Path) -> None:
         if subprocess.run(command, cwd=ROOT, check=False).returncode:
             raise ValueError("Sphinx stopped, for the reason above.")
         shutil.copytree(built / "html", site, dirs_exist_ok=True)
+        # Sphinx renames a file that is linked to, but a slide links to it by its own path.
+        pages = shutil.ignore_patterns("*.md", "*.ipynb", "conf.py", "__pycache__")
+        shutil.copytree(source, site, ignore=pages, dirs_exist_ok=True)
     for name in edition.lessons:
         shutil.copyfile(edition.source(name), site / name)

@@ -46,7 +46,8 @@ function shareNamed(page) {
   const names = piecesOf([titleOf(page), ...terms].join(" "))
   const words = runsOf(query).flatMap(wordsOf).map(piecesOf)
   const named = words.filter(word => word.every(piece => names.includes(piece)))
-  return named.flat().length / Math.max(1, words.flat().length)
+  if (named.every(word => word.join("").length < 2)) return 0 // lone characters are in many words
+  return named.flat().length / words.flat().length
 }
 
 // A lesson need not use every name for what it teaches, such as "continuous" for "numeric".
