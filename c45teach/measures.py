@@ -48,7 +48,7 @@ FORMULAS: tuple[Callable[..., Any], ...] = (
     measures.estimated_errors,
     building.verdict,
 )
-MARGIN_NAMES = {"All", "all", "Total", "total", "Sum", "sum", "合计", "总计"}
+MARGIN_NAME = re.compile("all|(grand )?totals?|sum|合计|总计", re.IGNORECASE)
 REMARK = re.compile(r'(?m)(?<=""")[^"{}\n]+(?=""")|(?<=  # )[^{}\n]+$')  # a docstring or a comment
 
 
@@ -285,19 +285,21 @@ def split_given(counts: Counts | None, threshold: float | None, **columns: Any) 
     return split_of(values, one_class, threshold)
 
 
-def without_margins(crosstab: Any) -> Any:
-    """The crosstab without a last row and column that are named as its totals."""
-    names = {*crosstab.index[-1:], *crosstab.columns[-1:]}
-    if names <= MARGIN_NAMES and np.allclose(2 * crosstab.tail(1).sum(), crosstab.sum()):
-        return crosstab.iloc[:-1, :-1]
-    return crosstab
+def without_total(counts: Any) -> Any:
+    """The DataFrame without a last row that is named as the total of the others, and is."""
+    names = counts.index.get_level_values(0)
+    if len(names) > 1 and MARGIN_NAME.fullmatch(str(names[-1])):
+        others = counts.iloc[:-1]
+        if np.allclose(counts.iloc[-1], others.sum()):
+            return others
+    return counts
 
 
 def split_of_counts(counts: Any, least_classes: int) -> Split:
     """The test that has these counts."""
     rows = counts
     if is_pandas(counts, "DataFrame"):
-        counts = without_margins(counts)
+        counts = without_total(without_total(counts.T).T)
         rows = counts.to_numpy()
     if isinstance(rows, Mapping) or not is_collection(rows):
         rows = []

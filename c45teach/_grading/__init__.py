@@ -302,9 +302,9 @@ def spellings(name: str) -> list[str]:
 def by_name(figures: Mapping[Any, Any], questions: Questions) -> dict[str, Any]:
     """The figures under the questions' names, whatever the order of words and marks between."""
 
-    def keys(name: object) -> tuple[frozenset[str], str]:
+    def keys(name: object) -> tuple[str, str]:
         words = WORD.findall(as_typed(name).replace("<=", "≤"))
-        return frozenset(words), "".join(words)  # Chinese is written without the spaces
+        return " ".join(sorted(words)), "".join(words)  # Chinese is written without the spaces
 
     names = defaultdict(set)
     for name in questions:
@@ -313,16 +313,18 @@ def by_name(figures: Mapping[Any, Any], questions: Questions) -> dict[str, Any]:
                 names[key].add(name)
     renamed = {}
     for typed, figure in figures.items():
-        meant = [name for key in keys(typed) for name in names[key]]
-        if len(set(meant)) > 1:
-            meant = [name for name in meant if is_named_exactly(name, str(typed))]
-        if not meant:
+        meant = {name for key in keys(typed) for name in names[key]}
+        if len(meant) > 1:
+            longest = max(n_typed_exactly(name, typed) for name in meant)
+            meant = {name for name in meant if n_typed_exactly(name, typed) == longest}
+        if len(meant) != 1:
             raise ValueError(f"There is no figure {typed!r} here. Choose from {list(questions)}.")
-        renamed[max(meant, key=lambda name: len(parts_of(name)[1]))] = figure
+        renamed[meant.pop()] = figure
     return renamed
 
 
-def is_named_exactly(name: str, typed: str) -> bool:
-    """Whether what the figure is of, such as a column, is typed letter for letter."""
+def n_typed_exactly(name: str, typed: object) -> int:
+    """The length of what the figure is of, such as a column, if that is typed letter for letter."""
     _step, subject = parts_of(name)
-    return bool(re.search(rf"(?<!\w){re.escape(subject)}(?!\w)", typed, re.ASCII))
+    found = re.search(rf"(?<!\w){re.escape(subject)}(?!\w)", str(typed), re.ASCII)
+    return len(subject) if found else 0

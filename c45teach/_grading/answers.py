@@ -26,7 +26,7 @@ KEYBOARD = FULL_WIDTH | {"−": "-", "–": "-", "。": ".", "’": "'"}
 LATIN = r"a-z\u00df-\u052f"  # with the other alphabets that set words apart by spaces
 NUMERAL = numeral_pattern(".,", "").pattern  # as in a table, but either sign is a decimal mark
 NAME = r"(?! ?\d)(?:[^.,;:=≈<>≤≥()]|\.(?![ \d])|\([^()]*\))+"  # "cut 1", "Gain(S, Wind)"
-ARITHMETIC = r"(?:[\d.+*/×÷·^²₂_()\[\] x-]|,\d|log|ln|lg)+"
+ARITHMETIC = r"(?:[\d.+*/×÷·^²₂_()\[\] x-]|,\d|log|ln|lg|bits?)+"
 WORKING = rf"(?:{NAME}[=≈:])*(?:{ARITHMETIC}[=≈])*"  # "gain = 0.985 − 0.721 ="
 TEST = rf"(?:{NAME})?(?:[=≈≤≥]|[<>]=?)"  # "Humidity ≤"
 SAYING = r"\D*(?:\bis|[为是约于有错了])"
@@ -34,12 +34,12 @@ ROUGHLY = r"~|about|around|roughly|approx\.?|approximately"
 OVER = r"[/÷、]|(?:out )?of"  # a Chinese keyboard's slash key gives 、
 UNIT = (  # none of them scales the number, as "K" or "million" would
     r"bits?|errors?|rows?|days?|leaves|of (?:the|a) row|degrees|°? ?[cf]?|[℃℉]|[cm]m|k?g"
-    r"|比特|[个次天行条度](?:错误|样本|叶[结节]点)?"
+    r"|approx|比特|[个次天行条度](?:错误|样本|叶[结节]点)?"
 )
 ASIDE = r"\((?![\d.]+\))[^()]*\)\.?"  # "(3 d.p.)", but not "(3)", which may be a factor
 NUMBER = re.compile(
     rf"{WORKING}(?:{TEST}|{SAYING})? ?(?:{ROUGHLY})? ?({NUMERAL})(?: ?({OVER}) ?({NUMERAL}))?"
-    rf" ?(%|per ?cent)?(?:{UNIT})\.? ?(?:{ASIDE})?",
+    rf" ?(%|per ?cent)?(?:\.\.\.? ?|… ?)?(?:{UNIT})\.? ?(?:{ASIDE})?",
     re.ASCII,
 )
 DOUBT = r"\b(?:not|no|never|neither|nor|cannot|except|without|or)\b|n't|!=|[≠不非没或]"
@@ -64,7 +64,10 @@ AFFIRMING = re.compile(
 BECAUSE = re.compile(r"(?:\b(?:because|since)\b|, as |因为).*")
 # A word or two after a mark are a verdict on the choice, which may be against it.
 REASON = re.compile(r"^[^a-z]*(?:[,.)]| -) ?(?:\S+ \S+ \S|[\u4e00-\u9fff]{4}).*")
-DENIAL = re.compile(rf"{DOUBT}|wrong|false|incorrect|\b(?:out|los[et]s?)\b|[错否]|排除", re.ASCII)
+DENIAL = re.compile(
+    rf"{DOUBT}|wrong|false|incorrect|reject|wors[et]|\b(?:out|los[et]s?)\b|[=:] ?0$|[错否]|排除",
+    re.ASCII,
+)
 
 # The words that may be typed for an answer or a figure, with | between them.
 OTHER_WORDS = {

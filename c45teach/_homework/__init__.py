@@ -237,7 +237,10 @@ def marked_earlier(out: Path, marker: Marker, encoding: str | None) -> Earlier:
             rows += read_rows(read_saved((run / "grades.csv").read_bytes(), encoding))[1].values()
         results = {}
         for row in rows:
-            graded = Submission(f"{run.name}/{row.get('handed in as', '')}", row=row)
+            where = row.get("handed in as", "")
+            if not re.match(r"marks-\d+/", where):  # or else this run only repeated the mark
+                where = f"{run.name}/{where}"
+            graded = Submission(where, row=row)
             total = read_number(graded.typed("mark"))
             out_of = read_number(graded.typed("out of"))
             if total is not None and out_of:

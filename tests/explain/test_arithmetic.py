@@ -138,7 +138,7 @@ def test_the_margins_of_a_crosstab_are_not_counted():
     assert c45.information_gain(counts=agreement) == 1
 
 
-@pytest.mark.parametrize("name", ["All", "Total", "合计"])
+@pytest.mark.parametrize("name", ["All", "TOTAL", "Grand Total", "合计"])
 def test_margins_are_known_by_their_name(name):
     counts = pd.crosstab(GOLF["Outlook"], GOLF["PlayGolf"], margins=True, margins_name=name)
     assert round(c45.gain_ratio(counts=counts), 3) == 0.156
@@ -161,3 +161,12 @@ def test_a_real_last_row_and_column_are_counted_although_they_add_up(names, coun
 def test_an_even_crosstab_has_one_bit_of_split_information():
     meals = c45.datasets.restaurant()
     assert c45.split_information(counts=pd.crosstab(meals["Alt"], meals["WillWait"])) == 1
+
+
+def test_totals_may_be_on_one_side_or_under_two_levels_of_names():
+    meals = c45.datasets.restaurant()
+    counts = pd.crosstab(meals["Pat"], meals["WillWait"], margins=True, margins_name="Total")
+    for one_side in [counts.iloc[:-1], counts.iloc[:, :-1]]:
+        assert round(c45.information_gain(counts=one_side), 3) == 0.541
+    pairs = pd.crosstab([meals["Pat"], meals["Alt"]], meals["WillWait"], margins=True)
+    assert round(c45.information_gain(counts=pairs), 3) == 0.595

@@ -115,3 +115,20 @@ def test_the_sign_of_a_cut_says_on_which_side_its_number_lies():
     right = ["x ≤ 80", "> 80", "x < 82.5", "x < 85", "x >= 85"]
     wrong = ["x < 80", "≥ 80", "x <= 85", "> 85"]
     assert [cut for cut in right + wrong if root.check({"cut x": cut}).correct] == right
+
+
+@pytest.mark.parametrize("name", ["debt ratio", "Ratio", "Sex Ratio", "net gain"])
+def test_a_column_may_have_a_figure_s_word_in_its_name(name):
+    golf = c45.datasets.golf().rename(columns={"Outlook": name})
+    root = c45.fit(golf, "PlayGolf", settings=c45.TEXTBOOK).worked(at=())
+    for form in ["{} {}", "{}({})"]:
+        gain, ratio = form.format("gain", name), form.format("gain ratio", name)
+        assert root.check({gain: 0.247, ratio: 0.156}).correct is True
+        assert [root.check(wrong).correct for wrong in [{gain: 0.156}, {ratio: 0.247}]] == [
+            False
+        ] * 2
+
+
+def test_a_name_that_fits_two_columns_alike_is_refused():
+    with pytest.raises(ValueError, match="Choose from"):
+        root_of(Ab="ppqq", aB="vwvw", y="YYNN").check({"gain ab": 1})

@@ -102,6 +102,8 @@ def test_the_one_option_named_is_read(typed, options, meant):
         *[(typed, COLUMNS) for typed in ["Wind - wrong", "Wind, this is wrong", "Wind ✗"]],
         *[(typed, COLUMNS) for typed in ["Wind - not the root", "Wind (loses)", "Wind，不对"]],
         ("(b) is not right", "abc"),
+        ("Wind - rejected by the filter", COLUMNS),
+        ("prune = 0", ["prune", "keep"]),
         ("the root is X", ["x", "X"]),
         ("n/a", ["Yes", "No"]),
         ("0.152", "012"),

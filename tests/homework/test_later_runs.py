@@ -111,3 +111,11 @@ def test_a_folder_of_the_third_release_is_read_and_its_unfair_cap_lifted(tmp_pat
     assert imported(out, old / "on-time") == {"007": "35", "s-12": "35"}
     assert notes(out, 2) == {"007": "", "s-12": ""}
     assert before.items() < contents(out).items()
+
+
+def test_a_mark_that_stands_keeps_the_place_of_its_own_file(out):
+    mark(out, {"a.csv": as_csv(ADAS)})
+    for run_ in (2, 3, 4):
+        mark(out, WORSE)
+        (row,) = table(out / f"marks-{run_}/grades.csv")
+        assert row["handed in as"] == "marks-1/a.csv"
