@@ -135,13 +135,15 @@ def in_words(changes: Changes, search: Search) -> str:
     public = [field.name for field in fields(Settings)]
     ours = search.settings
     theirs = search.options(changes)
-    old_name = _(CRITERIA[ours["criterion"]].name)
-    new_name = _(CRITERIA[theirs["criterion"]].name)
+    our_criterion = CRITERIA[ours["criterion"]]
+    their_criterion = CRITERIA[theirs["criterion"]]
     # With no numbers to cut it is no change to the tree, but Settings still asks for it.
     drops_penalty_unsaid = ours["cut_penalty"] > theirs["cut_penalty"] and NO_PENALTY not in changes
     phrases = []
     for option, value, sentence in changes:
-        phrase = _(sentence, ours=old_name, theirs=new_name, value=value)
+        phrase = _(
+            sentence, ours=_(our_criterion.name), theirs=_(their_criterion.name), value=value
+        )
         setting = f"{option}={value!r}"
         if option == "criterion" and drops_penalty_unsaid:
             setting += ", cut_penalty=False"
