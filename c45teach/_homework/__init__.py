@@ -173,6 +173,8 @@ def write_worksheets(roster: Roster, seed: str, out: Path, overwrite: bool) -> N
                 f"Left {sheet_path.name} alone, though it does not say {student.label}. To rename "
                 "it, delete it and its key, and run again."
             )
+        if not (is_due(sheet_path) or is_due(key_path)):
+            continue
         working = Working(make_days(seed, student.id))
         if is_due(sheet_path):
             asked = pages.questions(student, working.days)

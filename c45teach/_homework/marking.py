@@ -85,11 +85,15 @@ class MarkedSheet:
                 self.numbers[box] = number
         chosen_cut = self.read_cut()
         self.cut = chosen_cut or self.working.best_cut
-        self.steps = self.working.steps_with(self.cut)
+        self.steps = self.working.steps
+        if self.cut != self.working.best_cut:
+            self.steps = self.working.steps_with(self.cut)
         self.figures = {self.steps[box]: number for box, number in self.numbers.items()}
 
         self.marks = self.mark_figures(self.steps)
-        self.follow_counts(Working(days, order, self.counts()))
+        miscounts = list(self.miscounts())
+        if miscounts:
+            self.follow_counts(Working(days, order, miscounts))
         self.mark_choices(chosen_cut)
         midpoint = read_number(self.typed("midpoint"), "cut")
         true, theirs = map(self.working.midpoint, [self.working.best_cut, self.cut])
@@ -139,14 +143,18 @@ class MarkedSheet:
             marks[box] = own
         return marks
 
-    def counts(self) -> Iterator[tuple[str, Floats]]:
-        """The branches of the ID and of each cut, as the student counted them."""
+    def miscounts(self) -> Iterator[tuple[str, Floats]]:
+        """The student's branches for the ID and for each cut, where they are not the true ones."""
         splits = self.working.splits
-        whole = as_counted(f"{self.typed('Yes')} {self.typed('No')}", splits[ID].branches.sum(0))
-        yield ID, np.diag(whole)
+        classes = splits[ID].branches.sum(axis=0)
+        counted = as_counted(f"{self.typed('Yes')} {self.typed('No')}", classes)
+        if (counted != classes).any():
+            yield ID, np.diag(counted)
         for cut in CUTS:
             sides = [self.typed(f"counts {side} {cut}") for side in ("below", "above")]
-            yield cut, np.array(list(map(as_counted, sides, splits[cut].branches)))
+            counted = np.array(list(map(as_counted, sides, splits[cut].branches)))
+            if (counted != splits[cut].branches).any():
+                yield cut, counted
 
     def follow_counts(self, counted: Working) -> None:
         """Counts earn no marks, so a miscount costs the first figure that it spoils."""
@@ -158,7 +166,8 @@ class MarkedSheet:
 
     def mark_choices(self, chosen_cut: str | None) -> None:
         slips = [own.slip for own in self.marks.values() if own.slip]
-        their_figures = {box: reworked(self.steps[box], slips, self.figures) for box in self.steps}
+        blanks = self.steps.keys() - self.numbers
+        their_figures = {box: reworked(self.steps[box], slips, self.figures) for box in blanks}
         if any(f"gain {cut}" in self.numbers for cut in CUTS):  # a skipped cut is not their best
             their_figures |= {f"gain {cut}": -math.inf for cut in CUTS}
         their_figures |= self.numbers
