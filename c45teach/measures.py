@@ -26,6 +26,7 @@ from c45teach._explain import split_heading
 from c45teach._explain.splits import ThresholdSearch
 from c45teach._grading.solutions import Worked
 from c45teach._i18n import _, joined
+from c45teach._io.columns import TOTAL_NAME
 from c45teach._io.frames import column_from, is_collection, is_pandas, warn_of_typing
 from c45teach._render import Document
 from c45teach._render.blocks import Code
@@ -48,7 +49,7 @@ FORMULAS: tuple[Callable[..., Any], ...] = (
     measures.estimated_errors,
     building.verdict,
 )
-MARGIN_NAME = re.compile("all|(grand )?totals?|sum|合计|总计", re.IGNORECASE)
+MARGIN_NAME = re.compile(f"all|sum|{TOTAL_NAME}", re.IGNORECASE)
 REMARK = re.compile(r'(?m)(?<=""")[^"{}\n]+(?=""")|(?<=  # )[^{}\n]+$')  # a docstring or a comment
 
 

@@ -373,6 +373,10 @@ def work_of(root: Node) -> int:
     return work
 
 
+def size_of(root: Node) -> int:
+    return len(list(root.walk()))
+
+
 class Trial(NamedTuple):
     """How near to their tree a set of changes brings ours."""
 
@@ -497,9 +501,7 @@ class Search:
                 continue
             # A confidence that prunes nothing is only a roundabout way not to prune.
             has_confidence = any(change.option == "confidence" for change in changes)
-            if not has_confidence or len(fitted.final.by_number()) < len(
-                fitted.unpruned.by_number()
-            ):
+            if not has_confidence or size_of(fitted.final) < size_of(fitted.unpruned):
                 self.trials[changes] = self.judge(fitted.final)
 
     def smallest_sets(self) -> list[Changes]:

@@ -12,15 +12,15 @@ from typing import Literal
 
 from c45teach._engine.measures import IMPURITIES
 from c45teach._i18n import N_, _
-from c45teach._io.columns import TO_PYTHON, numeral_pattern
+from c45teach._io.columns import FULL_WIDTH, TO_PYTHON, numeral_pattern
 
 Kind = Literal["figure", "count", "cut"]
 
 MAX_LENGTH = 200  # of a typed number; matching a far longer text would be slow
 TOO_LARGE = 1e100
 QUOTES = " \"'“”"
-FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~") + 1)}
 KEYBOARD = FULL_WIDTH | {"−": "-", "–": "-", "。": ".", "’": "'"}
+FROM_KEYBOARD = str.maketrans(KEYBOARD)
 
 # These patterns are also run by JavaScript, so they use only the syntax that both share.
 LATIN = r"a-z\u00df-\u052f"  # with the other alphabets that set words apart by spaces
@@ -98,7 +98,7 @@ def is_blank(given: object) -> bool:
 
 def as_typed(given: object) -> str:
     """The text without capitals, full-width characters, or quotes typed twice."""
-    return str(given).translate(str.maketrans(KEYBOARD)).casefold().strip(QUOTES)
+    return str(given).translate(FROM_KEYBOARD).casefold().strip(QUOTES)
 
 
 def tidied(given: object) -> str:

@@ -18,6 +18,7 @@ from tqdm import tqdm
 from c45teach._homework.worksheet import MARKED
 from c45teach._i18n import Later, later
 from c45teach._io import FOOTNOTE, EncodingGuess, RawTable, name_in_errors, read_cells
+from c45teach._io.columns import TOTAL_NAME
 from c45teach._io.formats import is_workbook, read_file
 
 Row = dict[str, str]  # by heading, in small letters. A cell with no heading is under "".
@@ -42,7 +43,7 @@ NAME_COLUMNS = [
 ]
 CANVAS_COLUMNS = ["sis user id", "sis login id", "integration id", "root account", "section"]
 CANVAS_TEST_STUDENT = re.compile("Student,? Test|Test Student")
-TOTAL = re.compile(r"((grand )?totals?|合计|总计)([:：].*)?", re.I)
+TOTAL = re.compile(f"({TOTAL_NAME})([:：].*)?", re.I)
 # What macOS adds to a zip or a folder, a zip's folders, and the receipt that Blackboard adds
 CLUTTER = re.compile(r"(^|/)(__MACOSX/|\._|\.DS_Store$)|/$|_attempt_\d{4}(-\d\d){5}\.txt$")
 

@@ -16,6 +16,7 @@ import numpy as np
 from c45teach._engine.table import Dataset, warn
 from c45teach._i18n import E_
 from c45teach._io.columns import (
+    TOTAL_NAME,
     UNKNOWN_WORDS,
     TextColumn,
     TypeFinder,
@@ -64,7 +65,7 @@ __all__ = [
 ]
 
 MEAN = re.compile(r"(class )?(mean|average):?", re.I)
-SUMMARY = re.compile(rf"((grand )?totals?|sum|合计|总计)([:：].*)?|{MEAN.pattern}", re.I)
+SUMMARY = re.compile(f"(sum|{TOTAL_NAME})([:：].*)?|{MEAN.pattern}", re.I)
 FOOTNOTE = re.compile(r"[*#†].+|\D+[:：].+|(\S+ ){3}.+")
 BOUND = re.compile(r"[<>≤≥]?=? ?\d")  # such as <18 or 5+
 SAMPLE_LINES = 200

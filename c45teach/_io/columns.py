@@ -23,8 +23,9 @@ UNIT = re.compile(r"^([+-]?)[$€£¥] *|(?<! ) *[%$€£¥]$")
 PLAIN_NUMERAL = re.compile(r"-?[0-9]+(\.[0-9]*)?")
 CODE = re.compile(r"0\d+|\d{16,}")  # as a number, it would lose digits
 GENOTYPE = re.compile(r"(([a-z])\2)+", re.I)  # such as Aa or AaBb, whose capitals have a meaning
-NARROW = {code + 0xFEE0: code for code in range(33, 127)}  # full-width forms, but not ² or ½
-NARROW |= str.maketrans("−\uffe5\uffe1\xa0\u2009\u202f", "-¥£   ")
+TOTAL_NAME = "(grand )?totals?|合计|总计"
+FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(33, 127)}  # but not ² or ½
+NARROW = str.maketrans(FULL_WIDTH) | str.maketrans("−\uffe5\uffe1\xa0\u2009\u202f", "-¥£   ")
 TO_PYTHON = {".": str.maketrans("", "", ",' ’"), ",": str.maketrans(",", ".", ".' ’")}
 
 Numbers = dict[str, float]  # words, and the number that each stands for
