@@ -50,7 +50,7 @@ from c45teach._io.formats import (
     read_workbook,
 )
 from c45teach._io.frames import data_frame
-from c45teach._io.traps import refuse_if_on_its_side
+from c45teach._io.sideways import refuse_if_on_its_side
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -1,18 +1,16 @@
-"""What would mislead a tree: a table on its side, and the columns that check_table flags."""
+"""check_table: columns that would mislead a tree, each with a line of pandas that puts it right."""
 
 from __future__ import annotations
 
-import re
 from collections import Counter
-from collections.abc import Hashable, Iterable
-from itertools import chain
-from math import comb
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Hashable
+from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from c45teach._engine.table import MAX_CLASSES, MAX_VALUES, as_text
-from c45teach._i18n import E_, ENGLISH, N_, _, override_language
+from c45teach._i18n import ENGLISH, N_, _, override_language
 from c45teach._io.columns import (
     FEW_VALUES,
     NARROW,
@@ -23,17 +21,12 @@ from c45teach._io.columns import (
     is_gap,
     mixed_units,
     numbers_among,
-    read_numerals,
     respellings,
     shared_unit,
 )
-from c45teach._io.formats import Line, has_content
 from c45teach._io.frames import check_frame, column_from
 from c45teach._render import Document
 from c45teach._render.blocks import Block, Code, Grid, Lead
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 YEAR_FIRST = r"\d{4}[-/.年][01]?\d[-/.月][0-3]?\d日?(?:[ T].*)?"
 YEAR_LAST = r"(?:\d\d?[-/. ](?:\d\d?|[A-Za-z]{3,9})|[A-Za-z]{3,9} \d\d?,)[-/. ]\d{2,4}(?:[ T].*)?"
@@ -41,54 +34,6 @@ TIME = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm])?"
 NOT_NUMBERS = "kind not in 'iuf'"
 HEADINGS = N_("treated as"), N_("values"), N_("unknown")
 KINDS = N_("the class"), N_("numeric"), N_("categorical"), N_("date")
-
-
-class OnItsSide(ValueError):
-    """A table has a line for each attribute. `turned` is its cells the right way up."""
-
-    turned: list[list[str]]
-    line: int  # where it starts
-
-
-def refuse_if_on_its_side(lines: list[Line]) -> None:
-    """Refuse a wide table in which each line is a name, and then values of its own."""
-    cells = [line.cells for line in lines]
-    if not 1 < len(lines) <= len(cells[0]) or len(set(map(len, cells))) > 1:
-        return
-    turned = [list(map(str.strip, row)) for row in zip(*cells, strict=True) if has_content(row)]
-    names, *rows = turned
-    classes = [row[-1] for row in rows]
-    are_names = len(set(names)) == len(names) and not read_numerals(names, ".")
-    if not (are_names and 1 < len(set(classes)) < len(rows)):
-        return
-
-    within = sum(map(n_equal_pairs, zip(*rows, strict=True)))
-    between = n_equal_pairs(chain(*rows)) - within
-    # Two cells are more than twice as likely to be equal if they are in the same line.
-    keep_to_lines = within / (len(rows) - 1) > 2 * between / (len(rows) * (len(lines) - 1))
-    # In a header, the name of the class is like no other. Here D14 is like D1, and 90 like 40.
-    first, *shapes, last = [re.sub(r"[-\d.,]+", "0", row[0]) for row in turned]
-    has_no_header = last in shapes and last != first
-    # A line of words could be a header or an example, so under it the classes must be plain.
-    are_few = len(set(classes)) <= len(rows) / 2 and classes[-1] in classes[:-1]
-    share_nothing = len(lines) > 3 and not between
-    if keep_to_lines and (last == "0" or are_few) and (has_no_header or share_nothing):
-        error = OnItsSide(
-            E_(
-                "it seems to be on its side, with {name!r} heading a line instead of a column. "
-                "Turn it, so that each example is a line. If it is the right way up, pass "
-                "header={line}, or header=False if it has no header.",
-                name=names[-1],
-                line=lines[0].number,
-            )
-        )
-        error.turned = turned
-        error.line = lines[0].number
-        raise error
-
-
-def n_equal_pairs(cells: Iterable[str]) -> int:
-    return sum(comb(n, 2) for n in Counter(filter(None, cells)).values())
 
 
 class Trap(NamedTuple):
@@ -106,8 +51,6 @@ class TableCheck(Document):
     """`table` has a row for each column, with its problem and remedy if it has any."""
 
     def __init__(self, frame: pd.DataFrame, target: Hashable) -> None:
-        import pandas as pd  # the solver's page imports this file, and has no pandas
-
         facts = []
         rows = []
         flagged = []

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import c45teach as c45
-from c45teach._io.traps import OnItsSide
+from c45teach._io.sideways import OnItsSide
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 TABLES = ["golf", "watermelon", "loans", "restaurant", "all_electronics"]

@@ -6,7 +6,7 @@ from typing import Any
 
 from c45teach._engine.table import Column
 from c45teach._i18n import _, joined
-from c45teach._io.traps import OnItsSide
+from c45teach._io.sideways import OnItsSide
 from docs.website.solver.browser.problem import Problem, columns_under
 
 Json = dict[str, Any]
