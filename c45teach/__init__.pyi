@@ -1,12 +1,14 @@
 from . import datasets as datasets
 from . import plain as plain
+from ._checking.questions import multiple_choice as multiple_choice
+from ._compare.comparison import compare as compare
+from ._draw.flowchart import flowchart as flowchart
 from ._draw.plots import plot as plot
-from ._draw.trees import flowchart as flowchart
-from ._grading import multiple_choice as multiple_choice
-from ._grading.exercises import check as check
+from ._exercises.course import check as check
 from ._i18n import set_language as set_language
-from ._io import read_table as read_table
-from ._io.traps import check_table as check_table
+from ._io.check_table import check_table as check_table
+from ._io.read_table import read_table as read_table
+from ._source import source as source
 from .measures import entropy as entropy
 from .measures import estimated_errors as estimated_errors
 from .measures import gain_ratio as gain_ratio
@@ -15,7 +17,6 @@ from .measures import gini_gain as gini_gain
 from .measures import information_gain as information_gain
 from .measures import misclassification as misclassification
 from .measures import misclassification_gain as misclassification_gain
-from .measures import source as source
 from .measures import split_information as split_information
 from .measures import threshold_search as threshold_search
 from .measures import worked as worked
@@ -27,7 +28,6 @@ from .settings import J48 as J48
 from .settings import TEXTBOOK as TEXTBOOK
 from .settings import Settings as Settings
 from .tree import Tree as Tree
-from .tree import compare as compare
 from .tree import fit as fit
 
 __version__: str

@@ -12,11 +12,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from c45teach import __version__
-from c45teach._homework import write_marks, write_worksheets
 from c45teach._homework.files import Roster
+from c45teach._homework.mark_command import write_marks
+from c45teach._homework.worksheets_command import write_worksheets
 from c45teach._i18n import ENGLISH, languages, override_language
-from c45teach._io import name_in_errors, read_cells
-from c45teach._render import write_whole
+from c45teach._io.files import name_in_errors
+from c45teach._io.read_table import read_cells
+from c45teach._render.saving import write_whole
 
 PACKAGE = Path(__file__).parent
 SHIPPED = PACKAGE / "notebooks"

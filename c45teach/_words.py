@@ -1,18 +1,15 @@
-"""How numbers, counts, conditions, nodes and whole trees are named."""
+"""How numbers, counts, conditions and nodes are named."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
-from numbers import Integral
+from collections.abc import Iterable
 
-from c45teach._engine.measures import IMPURITIES, Impurity
+from c45teach._engine.column import UNKNOWN, Floats, as_text
+from c45teach._engine.impurities import IMPURITIES, Impurity
 from c45teach._engine.nodes import Condition, Node
-from c45teach._engine.table import UNKNOWN, Floats, Table, as_text
-from c45teach._i18n import ENGLISH, N_, _, bracketed, ngettext, override_language
-from c45teach._io.columns import spelling
+from c45teach._engine.table import Table
+from c45teach._i18n import N_, _, ngettext
 from c45teach._render.blocks import Grid
 from c45teach.settings import WEIGHT_TIE
-
-At = int | str | Sequence[object]
 
 # The name of each step and score.
 TERMS = {
@@ -149,45 +146,6 @@ def place_text(node: Node) -> str:
     return conditions_text(conditions, node.table) or _("the root")
 
 
-def find(root: Node, at: At) -> Node:
-    """The node with this number, or at the end of this branch or list of branches."""
-    if isinstance(at, Integral) and not isinstance(at, bool):
-        for node in root.walk():
-            if node.number == at:
-                return node
-        raise ValueError(
-            f"This tree has no node {at}. tree.draw(numbered=True) shows the numbers. "
-            f"For the branch of the value {at}, write at=[{at}]."
-        )
-    branches = at if isinstance(at, list | tuple) else [at]
-    node = root
-    for branch in branches:
-        node = child_named(node, branch)
-    return node
-
-
-def child_named(node: Node, branch: object) -> Node:
-    """The child on that branch, which may be written as any printed tree or drawing has it."""
-
-    def without_style(name: str) -> str:
-        return spelling(name).replace("≤", "<=").replace(" ", "")
-
-    asked = as_text(branch)
-    alike = []
-    for value, child in node.branches.items():
-        if as_text(value) == asked:
-            return child
-        names = [as_text(value), branch_name(child.condition, node.table)]
-        names.append(condition_text(child.condition, node.table))
-        if without_style(asked) in map(without_style, names):
-            alike.append(child)
-    if len(alike) == 1:
-        return alike[0]
-    choice = "It is a leaf." if node.is_leaf else f"Choose from {list(node.branches)}."
-    with override_language(ENGLISH):
-        raise ValueError(f"There is no branch {branch!r} at {place_text(node)}. {choice}")
-
-
 def value_text(value: object) -> str:
     """A value where a bare ? would stand for a gap."""
     if as_text(value) == "?":
@@ -225,30 +183,3 @@ def rows_and_errors(weight: float, errors: float) -> str:
     if WEIGHT_TIE < errors < math.inf:
         return f"{amount(weight)}/{amount(errors)}"
     return amount(weight)
-
-
-def outline(
-    root: Node, shown: Collection[int] | None = None, undecided: Collection[int] = ()
-) -> str:
-    """The tree as indented text: all of it, or only the nodes numbered in `shown`."""
-
-    def children_shown(node: Node) -> list[Node]:
-        return [child for child in node.children if shown is None or child.number in shown]
-
-    def lines_below(node: Node, indent: str) -> list[str]:
-        lines = []
-        for child in children_shown(node):
-            line = indent + condition_text(child.condition, child.table, ascii_only=True)
-            below = lines_below(child, indent + "|   ")
-            if child.number in undecided:
-                line += ": ?"
-            elif child.is_leaf:
-                line += f": {leaf_text(child)}"
-            elif not below:
-                line += ": " + bracketed("...", _("node {n}", n=child.number))
-            lines += [line, *below]
-        return lines
-
-    if root.is_leaf:
-        return leaf_text(root)
-    return "\n".join(lines_below(root, ""))

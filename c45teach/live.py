@@ -18,25 +18,31 @@ import numpy as np
 import pandas as pd
 from IPython.display import display
 
-from c45teach._draw import Picture
+from c45teach._checking.solutions import Worked
 from c45teach._draw.cuts import CUT_AXIS, cut_picture, cut_shares
 from c45teach._draw.mix import mix_picture
+from c45teach._draw.picture import Picture
 from c45teach._draw.regions import MAX_LISTED, Plane
 from c45teach._draw.sheet import WIDEST, shorten
-from c45teach._draw.trees import MAX_BREADTH, Drawing, View, top_levels
-from c45teach._engine import FitResult, NodeRows
-from c45teach._engine.measures import gain_step
+from c45teach._draw.tree_views import MAX_BREADTH, View, top_levels
+from c45teach._draw.trees import Drawing
+from c45teach._engine.column import as_text
+from c45teach._engine.contest import NodeRows
+from c45teach._engine.criteria import criterion_of
+from c45teach._engine.learning import FitResult
 from c45teach._engine.nodes import Node
-from c45teach._engine.splits import criterion_of
-from c45teach._engine.table import Table, as_text
-from c45teach._explain import split_heading
-from c45teach._explain.splits import NodeExplanation, ThresholdSearch, heading
-from c45teach._grading.solutions import Worked
+from c45teach._engine.table import Table
+from c45teach._engine.working import gain_step
+from c45teach._explain.arithmetic import split_heading
+from c45teach._explain.contest import NodeExplanation, heading
+from c45teach._explain.thresholds import ThresholdSearch
 from c45teach._i18n import N_, _
-from c45teach._render import Document
+from c45teach._io.counts import Values, counts_given
+from c45teach._outline import outline
 from c45teach._render.blocks import Block, Group, Lead
-from c45teach._words import amount, nodes_text, outline, rows_grid
-from c45teach.measures import Values, counts_given, threshold_search
+from c45teach._render.document import Document
+from c45teach._words import amount, nodes_text, rows_grid
+from c45teach.measures import threshold_search
 from c45teach.settings import C45, ID3, PRESETS, Settings, check_settings
 from c45teach.tree import Tree, fit
 

@@ -1,56 +1,32 @@
-"""The measures for columns of values: their results, their arithmetic and their source."""
+"""The measures for columns of values, and their arithmetic."""
 
 import inspect
-import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from c45teach import plain
-from c45teach._engine import NodeRows, building, measures
-from c45teach._engine.measures import ENTROPY, GINI, MISCLASSIFICATION, Split, Step
-from c45teach._engine.table import (
-    UNKNOWN,
-    Column,
-    Dataset,
-    Floats,
-    as_float,
-    is_number,
-    is_unknown,
-    make_table,
-    warn,
+from c45teach._checking.solutions import Worked
+from c45teach._engine import measures
+from c45teach._engine.column import Floats, is_number
+from c45teach._engine.contest import NodeRows
+from c45teach._engine.impurities import ENTROPY, GINI, MISCLASSIFICATION, Impurity
+from c45teach._engine.steps import Step
+from c45teach._engine.table import Dataset, make_table
+from c45teach._engine.working import (
+    Split,
+    estimate_step,
+    gain_step,
+    ratio_step,
+    split_information_step,
 )
-from c45teach._explain import split_heading
-from c45teach._explain.splits import ThresholdSearch
-from c45teach._grading.solutions import Worked
+from c45teach._explain.arithmetic import split_heading
+from c45teach._explain.thresholds import ThresholdSearch
 from c45teach._i18n import _, joined
-from c45teach._io.columns import TOTAL_NAME
-from c45teach._io.frames import column_from, is_collection, is_pandas, warn_of_typing
-from c45teach._render import Document
-from c45teach._render.blocks import Code
+from c45teach._io.counts import Counts, Values, counts_given, paired, split_given
 from c45teach._words import amount, errors_text, listing, rows_text, tally
 from c45teach.settings import C45, Settings, check_settings
-
-Values = Iterable[Any]
-Counts = Iterable[Any]  # a row for each branch, or a DataFrame
-
-FORMULAS: tuple[Callable[..., Any], ...] = (
-    measures.entropy,
-    measures.gini,
-    measures.misclassification,
-    measures.remaining_entropy,
-    measures.known_fraction,
-    measures.information_gain,
-    measures.split_information,
-    measures.gain_ratio,
-    measures.upper_limit,
-    measures.estimated_errors,
-    building.verdict,
-)
-MARGIN_NAME = re.compile(f"all|sum|{TOTAL_NAME}", re.IGNORECASE)
-REMARK = re.compile(r'(?m)(?<=""")[^"{}\n]+(?=""")|(?<=  # )[^{}\n]+$')  # a docstring or a comment
 
 
 def entropy(labels: Values | None = None, *, counts: Iterable[float] | None = None) -> float:
@@ -130,7 +106,7 @@ def misclassification_gain(
 
 
 # The impurity behind each measure of a set of rows, and behind each measure of a test.
-OF_ROWS: dict[Callable[..., float], measures.Impurity] = {
+OF_ROWS: dict[Callable[..., float], Impurity] = {
     entropy: ENTROPY,
     gini: GINI,
     misclassification: MISCLASSIFICATION,
@@ -187,80 +163,19 @@ def worked(measure: Callable[..., float], /, *args: Any, **kwargs: Any) -> Worke
     if given["counts"] is None and len(split.values) > 2 and all(map(is_number, split.values)):
         advice = _("Each number has a branch here. For C4.5's cut, give threshold=.")
         heading = joined(heading, advice)
-    write_out: Callable[[Split], Step] = measures.gain_step
+    write_out: Callable[[Split], Step] = gain_step
     if measure is split_information:
-        write_out = measures.split_information_step
+        write_out = split_information_step
     elif measure is gain_ratio:
-        write_out = measures.ratio_step
+        write_out = ratio_step
     return Worked(heading, write_out(split), split)
-
-
-def source(*names: str) -> Document:
-    """The code of these functions: a formula such as "entropy", or a step such as "grow".
-
-    Where a formula and plain.py share a name it means the formula; "plain.entropy" is the other.
-    """
-    functions: dict[str, Callable[..., Any]] = {}
-    for name, function in inspect.getmembers(plain, inspect.isfunction):
-        functions[name] = function
-        functions[f"plain.{name}"] = function
-    functions |= {formula.__name__: formula for formula in FORMULAS}
-    for name in names:
-        if name not in functions:
-            raise ValueError(f"There is no function {name!r}. Choose from {sorted(functions)}.")
-    code = "\n".join(inspect.getsource(functions[name]) for name in names)
-    translated = REMARK.sub(lambda remark: _(remark[0]), code)
-    return Document(Code(translated.rstrip()))
 
 
 def estimate_given(rows: float, errors: float, confidence: float) -> Step:
     """The estimate for a leaf, or an error if there can be no such leaf."""
     if not (0 <= errors <= rows and 0 < rows < np.inf):
         raise ValueError("rows must be above 0, and errors must be between 0 and rows.")
-    return measures.estimate_step(rows, errors, replace(C45, confidence=confidence))
-
-
-def paired(values: Values | Column, labels: Values | Column) -> tuple[Column, Column]:
-    """The two columns, without the rows that have no class."""
-    column = column_from(values)
-    classes = column_from(labels)
-    if len(column.ranks) != len(classes.ranks):
-        raise ValueError(f"There are {len(column.ranks)} values but {len(classes.ranks)} labels.")
-    rows = np.flatnonzero(classes.ranks != UNKNOWN)
-    if not len(rows):
-        raise ValueError("There are no rows with a class, so there is nothing to measure.")
-    if classes.has_gaps:
-        return column.take(rows), classes.take(rows)
-    return column, classes
-
-
-def warn_if_counts(given: Any, column: Column) -> None:
-    """Warn of a few large numbers, or shares of 1, which are likelier counts than labels."""
-    is_of_a_table = is_pandas(given, "Series") and given.index.dtype.kind == "i" and given.name
-    are_counts = column.name in ("count", "proportion")
-    if not is_of_a_table and column.numeric and 1 < len(column.ranks) <= 10:
-        numbers = column.numbers()
-        are_shares = numbers.max() < 1 and abs(numbers.sum() - 1) < 0.02
-        are_large = numbers.max() >= len(numbers)
-        are_counts = numbers.min() >= 0 and (are_large or are_shares)
-    if are_counts:
-        warn("These look like counts, but are read as labels. For counts, write counts=[...].")
-
-
-def counts_given(labels: Values | None, counts: Iterable[float] | None) -> tuple[Floats, list[Any]]:
-    """The count of each class, and the classes if they are known."""
-    if labels is not None and counts is None:
-        column = column_from(labels)
-        warn_if_counts(labels, column)
-        one_branch = np.zeros(len(column.ranks))
-        split = split_of(one_branch, column)
-        return split.branches[0], split.classes
-    if counts is None or labels is not None:
-        raise TypeError("Give either labels or counts, as in counts=[9, 5].")
-    numbers = column_from(counts, "counts").numbers()
-    if not (numbers >= 0).all() or not numbers.any():
-        raise ValueError("Counts must be 0 or more, and not all 0.")
-    return numbers, []
+    return estimate_step(rows, errors, replace(C45, confidence=confidence))
 
 
 def counts_heading(counts: Floats, classes: list[Any]) -> str:
@@ -268,83 +183,3 @@ def counts_heading(counts: Floats, classes: list[Any]) -> str:
     if classes:
         return _("{rows}: {counts}.", rows=rows, counts=tally(counts, classes))
     return _("{rows}, in classes of {sizes}.", rows=rows, sizes=listing(map(amount, counts)))
-
-
-def split_given(counts: Counts | None, threshold: float | None, **columns: Any) -> Split:
-    """A test's counts, from the arguments of a measure: its `columns`, or else `counts`."""
-    given = [column for column in columns.values() if column is not None]
-    if counts is not None and not given and threshold is None:
-        return split_of_counts(counts, least_classes=len(columns))
-    if counts is not None or len(given) < len(columns):
-        raise TypeError(f"Give either {' and '.join(columns)}, or counts=[[2, 3], [4, 0]] alone.")
-    values = column_from(columns["values"])
-    if "labels" in columns:
-        return split_of(values, columns["labels"], threshold)
-    if threshold is None:
-        warn_if_counts(columns["values"], values)
-    one_class = np.zeros(len(values.ranks))
-    return split_of(values, one_class, threshold)
-
-
-def without_total(counts: Any) -> Any:
-    """The DataFrame without a last row that is named as the total of the others, and is."""
-    names = counts.index.get_level_values(0)
-    if len(names) > 1 and MARGIN_NAME.fullmatch(str(names[-1])):
-        others = counts.iloc[:-1]
-        if np.allclose(counts.iloc[-1], others.sum()):
-            return others
-    return counts
-
-
-def split_of_counts(counts: Any, least_classes: int) -> Split:
-    """The test that has these counts."""
-    rows = counts
-    if is_pandas(counts, "DataFrame"):
-        counts = without_total(without_total(counts.T).T)
-        rows = counts.to_numpy()
-    if isinstance(rows, Mapping) or not is_collection(rows):
-        rows = []
-    numbers = []
-    for row in rows:
-        numbers.append(column_from(row if is_collection(row) else [row], "counts").numbers())
-    widths = {len(row) for row in numbers}
-    is_table = len(widths) == 1 and min(widths) >= least_classes
-    if not (is_table and (np.array(numbers) >= 0).all() and np.any(numbers)):
-        raise ValueError(
-            "Give a row for each branch, with a count for each class, as in [[2, 3], [4, 0]]. "
-            "Counts must be 0 or more, and not all 0."
-        )
-    branches = np.array(numbers)
-    none = np.array(0.0)
-    if is_pandas(counts, "DataFrame"):
-        classes = list(counts.columns)
-        return Split(counts.index.name, list(counts.index), False, classes, branches, none)
-    n_branches, n_classes = branches.shape
-    classes = list(range(1, n_classes + 1))
-    return Split(None, list(range(1, n_branches + 1)), False, classes, branches, none)
-
-
-def split_of(
-    values: Values | Column, labels: Values | Column, threshold: float | None = None
-) -> Split:
-    """The counts of the test with a branch for each value, or of the test value <= threshold."""
-    column, classes = paired(values, labels)
-    warn_of_typing(classes)
-    classes = classes.as_categories()
-    if threshold is None:
-        warn_of_typing(column)
-        names = list(column.as_categories().values)
-        n_branches = len(names)
-        branch = column.ranks
-    elif is_unknown(threshold):
-        raise ValueError("The threshold must be a number, not NaN.")
-    else:
-        names = [threshold]
-        n_branches = 2
-        is_above = column.numbers() > as_float(threshold)
-        branch = np.where(column.ranks == UNKNOWN, UNKNOWN, is_above)
-    counts = np.zeros((n_branches + 1, len(classes.values)))
-    np.add.at(counts, (branch, classes.ranks), 1)
-    unknown = np.array(counts[UNKNOWN].sum())
-    is_cut = threshold is not None
-    return Split(column.name, names, is_cut, list(classes.values), counts[:UNKNOWN], unknown)

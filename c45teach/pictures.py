@@ -5,22 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from c45teach._draw import Picture
 from c45teach._draw.areas import areas_picture
 from c45teach._draw.branches import Branches, sorting_picture
+from c45teach._draw.picture import Picture
 from c45teach._draw.rows import Row
 from c45teach._draw.trees import Drawing
-from c45teach._engine.table import UNKNOWN
+from c45teach._engine.column import UNKNOWN
+from c45teach._io.counts import Counts, Values, split_given
 from c45teach._io.frames import column_from
-from c45teach.measures import (
-    IMPURITY_OF,
-    OF_ROWS,
-    Counts,
-    Values,
-    gain_ratio,
-    split_given,
-    split_information,
-)
+from c45teach.measures import IMPURITY_OF, OF_ROWS, gain_ratio, split_information
 from c45teach.tree import Tree
 
 

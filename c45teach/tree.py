@@ -9,32 +9,31 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from c45teach._compare import Comparison
-from c45teach._draw import Picture
+from c45teach._checking.solutions import Solution
+from c45teach._draw.picture import Picture
 from c45teach._draw.regions import regions_picture
-from c45teach._draw.trees import Drawing, pruning_view, tree_view
-from c45teach._engine import FitResult, learn
-from c45teach._engine.classifying import leaf_rules, most_probable, probabilities
+from c45teach._draw.tree_views import pruning_view, tree_view
+from c45teach._draw.trees import Drawing
+from c45teach._engine.classifying import most_probable, probabilities
+from c45teach._engine.column import Floats
+from c45teach._engine.learning import FitResult, learn
 from c45teach._engine.nodes import Node
-from c45teach._engine.table import Dataset, Floats, make_table
-from c45teach._engine.validating import ValidationPruner
+from c45teach._engine.rules import leaf_rules
+from c45teach._engine.table import Dataset, make_table
+from c45teach._engine.validation_pruning import ValidationPruner
+from c45teach._explain.contest import NodeExplanation, moved_note
 from c45teach._explain.prediction import PredictionExplanation
 from c45teach._explain.pruning import PruningExplanation
 from c45teach._explain.rules import Rules, SimplifiedRules
-from c45teach._explain.splits import NodeExplanation, ThresholdSearch, moved_note
-from c45teach._explain.validation import ValidationExplanation
-from c45teach._grading.solutions import Solution
+from c45teach._explain.thresholds import ThresholdSearch
+from c45teach._explain.validation_pruning import ValidationExplanation
+from c45teach._finding import At, find
 from c45teach._i18n import ENGLISH, override_language
-from c45teach._io.frames import (
-    NewRows,
-    Rows,
-    class_series,
-    data_frame,
-    dataset_from,
-    warn_of_typing,
-)
-from c45teach._io.validation import validation_for
-from c45teach._words import At, find, outline, place_text
+from c45teach._io.frames import class_series, data_frame, dataset_from, warn_of_typing
+from c45teach._io.new_rows import NewRows, Rows
+from c45teach._io.validation_rows import validation_for
+from c45teach._outline import outline
+from c45teach._words import place_text
 from c45teach.settings import C45, Settings, check_settings
 
 if TYPE_CHECKING:
@@ -261,15 +260,3 @@ def as_dict(node: Node) -> dict[str, Any]:
     for value, child in node.branches.items():
         branches[as_json_value(value)] = as_dict(child)
     return record | {"branches": branches}
-
-
-def compare(theirs: object, tree: Tree) -> Comparison:
-    """The first node, from the root, where your tree parts from this one, and why.
-
-    `theirs` is a Tree, a nested dict, or a tree as Weka, Quinlan's program or `print` prints it.
-    """
-    if not isinstance(tree, Tree):
-        raise TypeError("Give your tree first, and then a tree from c45.fit.")
-    if isinstance(theirs, Tree):
-        theirs = theirs.to_dict()
-    return Comparison(theirs, tree._fitted)

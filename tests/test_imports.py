@@ -12,8 +12,9 @@ import c45teach as c45
 PACKAGE = Path(c45.__file__).parent
 # From the ground up, as in docs/development.md. Each may import only those before it.
 ORDER = """
-    plain _i18n _render settings _engine _io _words _draw _explain _grading _compare
-    measures tree pictures datasets _grading.exercises live estimator _homework __main__
+    plain _i18n _warnings _render settings _engine _io _words _finding _outline _draw _explain
+    _checking measures _source tree pictures datasets _compare _exercises _controls live estimator
+    _homework _lessons __main__ _for_website
 """.split()  # noqa: SIM905
 WITHOUT_PANDAS = """
 import sys
@@ -22,7 +23,7 @@ for name in ["pandas", "matplotlib", "babel", "sklearn", "ipywidgets"]:
     sys.modules[name] = None  # which makes importing it fail
 
 import c45teach as c45
-from c45teach._io import read_dataset
+from c45teach._io.read_table import read_dataset
 
 days = read_dataset(sys.stdin.read())
 tree = c45.fit(days, "PlayGolf")
@@ -37,11 +38,6 @@ print(c45.compare(str(tree).replace("75", "77.5"), tree))
 """
 
 
-def place(module):
-    """Where a module, named from inside the package, comes in the order."""
-    return ORDER.index(module if module in ORDER else module.split(".")[0])
-
-
 def imports_of(path):
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.ImportFrom):
@@ -54,10 +50,19 @@ def imports_of(path):
     "path", sorted(set(PACKAGE.rglob("*.py")) - {PACKAGE / "__init__.py"}), ids=lambda p: p.stem
 )
 def test_imports_only_go_down(path):
-    own = ".".join(path.relative_to(PACKAGE).with_suffix("").parts)
-    names = [name.split(".") for name in imports_of(path) if name.startswith("c45teach.")]
-    imported = {".".join(parts[1:3]) for parts in names} - {"__version__"}
-    assert [module for module in imported if place(module) > place(own)] == []
+    own = path.relative_to(PACKAGE).with_suffix("").parts[0]
+    imported = {name.split(".")[1] for name in imports_of(path) if name.startswith("c45teach.")}
+    assert imported - {"__version__"} <= set(ORDER[: ORDER.index(own) + 1])
+
+
+def test_fitting_and_printing_a_tree_load_nothing_that_stands_above_it():
+    program = """
+import sys, c45teach as c45
+print(c45.fit(c45.datasets.golf(), "PlayGolf"), *sys.modules)
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "c45teach.tree" in loaded
+    assert not {"c45teach._compare", "c45teach._exercises", "c45teach._homework"} & set(loaded)
 
 
 def test_a_pasted_table_is_worked_where_pandas_cannot_be_imported():

@@ -16,10 +16,10 @@ import pytest
 
 import c45teach as c45
 from c45teach import _i18n, live, plain
-from c45teach._grading import label
-from c45teach._grading.exercises import EXERCISES
-from c45teach._grading.programs import PROGRAMS
-from c45teach._grading.solutions import questions
+from c45teach._checking.figure_names import label
+from c45teach._checking.node_questions import questions
+from c45teach._exercises.course import EXERCISES
+from c45teach._exercises.programs import PROGRAMS
 from c45teach._i18n import override_language
 from tests.answers import CHINESE
 from tests.helpers import letters, svg_texts

@@ -70,12 +70,14 @@ def unworded(files, wordings, excused):
 
 def test_no_sentence_that_the_solver_or_a_task_can_show_speaks_of_python():
     files = files_in_the_browser()
-    assert "c45teach/_io/columns.py" in files
+    assert "c45teach/_io/column_types.py" in files
     assert unworded(files, IN_THE_BROWSER, NOT_SHOWN) == []
 
 
 def test_no_sentence_of_an_exercise_speaks_of_python():
-    assert unworded({"c45teach/_grading/exercises.py"}, IN_EXERCISES, ABOUT_PYTHON) == []
+    course = {"c45teach/_exercises/course.py"}
+    assert course in FILES.values()
+    assert unworded(course, IN_EXERCISES, ABOUT_PYTHON) == []
 
 
 def test_each_wording_is_of_a_sentence_that_is_still_said():

@@ -17,7 +17,7 @@ from babel.messages.pofile import read_po, write_po
 from c45teach import plain
 from c45teach._engine.measures import entropy, remaining_entropy
 from c45teach._i18n import CATALOGUES, languages
-from c45teach.measures import REMARK
+from c45teach._source import REMARK
 
 ROOT = Path(__file__).parents[1]
 SOURCES = [ROOT / "c45teach", ROOT / "docs/website"]
@@ -40,7 +40,7 @@ def sentences():
     functions = [f for f in vars(plain).values() if inspect.isfunction(f)]
     for function in [entropy, remaining_entropy, *functions]:  # which the lessons quote
         for remark in REMARK.findall(inspect.getsource(function)):
-            found.add(remark, locations=[("c45teach/measures.py", None)])
+            found.add(remark, locations=[("c45teach/_source.py", None)])
     return found
 
 

@@ -13,10 +13,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from c45teach._engine.building import MAX_DEPTH
-from c45teach._engine.table import Column, Table, as_text
+from c45teach._engine.column import Column, as_text
+from c45teach._engine.growing import MAX_DEPTH
+from c45teach._engine.table import Table
 from c45teach._i18n import E_, _
-from c45teach._io.columns import NARROW
+from c45teach._io.cells import NARROW
 
 # Each way to write the sign of a cut, and the way in which it is shown.
 SIGNS = {"<=": "≤", "≤": "≤", "<": "<", ">=": "≥", "≥": "≥", ">": ">"}

@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from c45teach._draw import INK, Picture
 from c45teach._draw.branches import STRIP, WIDTH, Branches, Strip, name_groups
+from c45teach._draw.palette import INK
+from c45teach._draw.picture import Picture
 from c45teach._draw.sheet import (
     FONT_SIZE,
     LINE,
@@ -20,8 +21,9 @@ from c45teach._draw.sheet import (
     shorten,
     text_points,
 )
-from c45teach._engine.measures import Split, known_fraction, proportions
-from c45teach._engine.table import Floats
+from c45teach._engine.column import Floats
+from c45teach._engine.measures import known_fraction, proportions
+from c45teach._engine.working import Split
 from c45teach._i18n import _
 from c45teach._words import decimals, listing, term
 from c45teach.settings import SCORE_TIE

@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from c45teach._draw import INK, Picture, class_colour, class_marker
+from c45teach._draw.palette import INK, class_colour, class_marker
+from c45teach._draw.picture import Picture
 from c45teach._draw.sheet import (
     FONT_SIZE,
     LINE,
@@ -19,8 +20,8 @@ from c45teach._draw.sheet import (
     spread,
     text_points,
 )
-from c45teach._engine.measures import Split
-from c45teach._engine.table import Floats, as_text
+from c45teach._engine.column import Floats, as_text
+from c45teach._engine.working import Split
 from c45teach._i18n import _
 from c45teach._words import as_asked, listing, rows_text, tally, value_text
 

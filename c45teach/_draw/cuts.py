@@ -8,16 +8,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from c45teach._draw import HIGHLIGHT, INK, Picture, class_colour, class_marker
-from c45teach._draw.areas import (
-    GREEN,
-    LEFT,
-    draw_axis,
-    draw_gain,
-    gain_text,
-    write_gain,
-)
+from c45teach._draw.areas import GREEN, LEFT, draw_axis, draw_gain, gain_text, write_gain
 from c45teach._draw.branches import STRIP, Strip
+from c45teach._draw.palette import HIGHLIGHT, INK, class_colour, class_marker
+from c45teach._draw.picture import Picture
 from c45teach._draw.sheet import (
     LINE,
     MARGIN,
@@ -30,8 +24,8 @@ from c45teach._draw.sheet import (
     shorten,
     text_points,
 )
-from c45teach._engine import Cuts
-from c45teach._engine.table import Floats, as_text
+from c45teach._engine.column import Floats, as_text
+from c45teach._engine.contest import Cuts
 from c45teach._i18n import _
 from c45teach._words import term
 

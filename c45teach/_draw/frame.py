@@ -7,10 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from c45teach._draw import INK
+from c45teach._draw.palette import INK, tint
 from c45teach._draw.sheet import LINE, MARGIN, Sheet, class_mark, shorten, spread, text_points
-from c45teach._draw.trees import tint
-from c45teach._engine.table import Floats, as_text
+from c45teach._engine.column import Floats, as_text
 
 WIDTH = 294  # points
 PLOT_HEIGHT = 210

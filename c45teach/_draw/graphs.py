@@ -15,8 +15,9 @@ from pathlib import Path
 
 import graphviz
 
-from c45teach._draw import INK, PNG_DPI, Picture
 from c45teach._draw.lettering import FONTS, TO_BASELINE, ems, held_to_width, one_line
+from c45teach._draw.palette import INK
+from c45teach._draw.picture import PNG_DPI, Picture
 from c45teach._i18n import _
 
 TEXT_SIZE = 14  # points, for all of a tree's words but its headings

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from c45teach._i18n import N_
-from c45teach._render.blocks import text_width
+from c45teach._render.text import text_width
 
 # Translators: add fonts for your script before sans-serif. These three are of the same widths.
 FONTS = N_("Arial,Liberation Sans,Helvetica,sans-serif")

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from c45teach._draw import INK, Picture
 from c45teach._draw.areas import LEFT, named
 from c45teach._draw.branches import STRIP, Strip
 from c45teach._draw.cuts import FAINT, RIGHT
+from c45teach._draw.palette import INK
+from c45teach._draw.picture import Picture
 from c45teach._draw.sheet import LINE, MARGIN, MUTED, WIDEST, class_entries, new_sheet, shorten
+from c45teach._engine.column import Floats
 from c45teach._engine.measures import entropy
-from c45teach._engine.table import Floats
 from c45teach._i18n import _
 from c45teach._words import amount, tally
 

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
-from c45teach._draw import INK, Picture, class_colour
+from c45teach._draw.palette import INK, class_colour
+from c45teach._draw.picture import Picture
 from c45teach._draw.sheet import (
     LINE,
     MARGIN,
@@ -21,7 +22,7 @@ from c45teach._draw.sheet import (
     shorten_among,
     text_points,
 )
-from c45teach._engine.table import as_text
+from c45teach._engine.column import as_text
 from c45teach._words import decimals
 
 if TYPE_CHECKING:

@@ -5,7 +5,6 @@ from collections.abc import Collection
 
 import numpy as np
 
-from c45teach._draw import HIGHLIGHT, Picture
 from c45teach._draw.frame import (
     NO_ANSWER,
     PLOT_HEIGHT,
@@ -18,11 +17,14 @@ from c45teach._draw.frame import (
     edged_mark,
     paint,
 )
+from c45teach._draw.palette import HIGHLIGHT
+from c45teach._draw.picture import Picture
 from c45teach._draw.sheet import LINE, MARGIN, MUTED, KeyEntry, new_sheet, shorten, text_points
-from c45teach._engine import FitResult
 from c45teach._engine.classifying import most_probable, probabilities
+from c45teach._engine.column import Floats, Ints, as_text
+from c45teach._engine.learning import FitResult
 from c45teach._engine.nodes import Node
-from c45teach._engine.table import Floats, Ints, Table, as_text
+from c45teach._engine.table import Table
 from c45teach._i18n import _
 from c45teach._words import amount, class_name, listing, rows_text, tally
 

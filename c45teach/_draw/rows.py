@@ -3,7 +3,7 @@
 import io
 from collections.abc import Sequence
 
-from c45teach._draw import PIXELS_PER_POINT, Picture, svg_size
+from c45teach._draw.picture import PIXELS_PER_POINT, Picture, svg_size
 from c45teach._draw.sheet import LINE, new_figure, new_sheet, picture_of
 from c45teach._render.blocks import Block, Group, Lead
 

@@ -19,9 +19,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from c45teach._draw import INK, PNG_DPI, Picture, class_colour, class_marker
 from c45teach._draw.lettering import FONTS, TO_BASELINE, ems, held_to_width, one_line
-from c45teach._engine.table import Floats, as_text
+from c45teach._draw.palette import INK, class_colour, class_marker
+from c45teach._draw.picture import PNG_DPI, Picture
+from c45teach._engine.column import Floats, as_text
 from c45teach._i18n import _
 
 if TYPE_CHECKING:

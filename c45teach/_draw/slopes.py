@@ -6,11 +6,13 @@ import math
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from c45teach._draw import INK, Picture
+from c45teach._draw.palette import INK
+from c45teach._draw.picture import Picture
 from c45teach._draw.sheet import LINE, MARGIN, MUTED, RULE, WIDEST, KeyEntry, Label, new_sheet
-from c45teach._engine import Contest, Entry
-from c45teach._engine.splits import TIES, TOO_SMALL, criterion_of, filters_gains
-from c45teach._engine.table import as_text
+from c45teach._engine.column import as_text
+from c45teach._engine.contest import Contest, Entry
+from c45teach._engine.criteria import criterion_of, filters_gains
+from c45teach._engine.selection import TIES, TOO_SMALL
 from c45teach._i18n import _
 from c45teach._words import decimals, listing, term
 from c45teach.settings import SCORE_TIE, SLACK, Settings

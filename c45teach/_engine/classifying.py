@@ -1,18 +1,17 @@
-"""Classify rows: by sending them down a tree, or by rules made from its paths."""
+"""Classify rows by sending them down a tree."""
 
 import operator
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
 
 import numpy as np
 
+from c45teach._engine.column import Floats, Ints
 from c45teach._engine.counting import PIECE, Batch, first_best, to_leaves
-from c45teach._engine.measures import TINY, Step, proportions, share_step, upper_limit
-from c45teach._engine.nodes import Condition, Node, label_sources
-from c45teach._engine.table import Bools, Floats, Ints, Table
-from c45teach._i18n import N_
-from c45teach.settings import SCORE_TIE, WEIGHT_TIE, Settings
+from c45teach._engine.measures import proportions
+from c45teach._engine.nodes import Node, label_sources
+from c45teach._engine.steps import Step, share_step
+from c45teach.settings import SCORE_TIE, Settings
 
 
 def leaf_probabilities(root: Node, settings: Settings) -> Floats:
@@ -70,162 +69,3 @@ def route_to(leaf: Node, weight: float, cells: Floats) -> Route:
             shares.append(share_step("share", child.weight, test.weight))
     product = reduce(operator.mul, shares) if shares else None
     return Route(leaf, divided_at, Step("weight", weight, product))
-
-
-# Rules
-
-MAX_PATHS = 5_000
-RELATIONS = {"=": np.equal, "<=": np.less_equal, ">": np.greater}
-KEPT = N_("kept")
-
-
-@dataclass(frozen=True)
-class Rule:
-    conditions: tuple[Condition, ...]
-    label: int
-    covered: float
-    errors: float
-    estimated: float = np.nan  # error rate
-
-
-@dataclass(frozen=True)
-class Round:
-    """One round of simplifying. Each array has the rule first, then it without each condition."""
-
-    rule: Rule
-    covered: Floats
-    errors: Floats
-    observed: Floats  # error rates
-    estimated: Floats
-    dropped: int | None  # the place of a condition
-
-
-@dataclass(frozen=True)
-class Path:
-    """A leaf, the rule that its path became, and whether that was kept or why it was not."""
-
-    leaf: Node
-    rule: Rule
-    fate: str
-
-
-def leaf_rules(root: Node) -> list[Rule]:
-    """One rule for each leaf: the whole of its path, with the leaf's own rows and errors."""
-    return [
-        Rule(conditions_of(leaf), leaf.label, leaf.weight, leaf.errors)
-        for leaf in root.walk()
-        if leaf.is_leaf
-    ]
-
-
-def conditions_of(leaf: Node) -> tuple[Condition, ...]:
-    return tuple(node.condition for node in leaf.path)
-
-
-def meets(conditions: tuple[Condition, ...], cells: Floats) -> Bools:
-    """[condition, row]: whether it is met. An unknown value is NaN, which meets none."""
-    met = np.empty((len(conditions), cells.shape[1]), bool)
-    for place, condition in enumerate(conditions):
-        met[place] = RELATIONS[condition.relation](cells[condition.column], condition.cell)
-    return met
-
-
-def default_rate(label: int, table: Table) -> float:
-    """The error rate of always answering this class, by Laplace's rule of succession."""
-    right = float(table.weights[table.labels == label].sum())
-    return 1 - (right + 1) / (table.n_rows + 2)
-
-
-def least_useful(observed: Floats, estimated: Floats) -> int | None:
-    """The place of the condition to drop, or None if losing any would raise both rates."""
-    no_worse = observed[1:] <= observed[0] + SCORE_TIE
-    no_worse |= estimated[1:] <= estimated[0] + SCORE_TIE
-    if not no_worse.any():
-        return None
-    without = estimated[1:]
-    lowest = np.flatnonzero(without <= without.min() + SCORE_TIE)
-    return int(lowest[-1])
-
-
-def simplify(leaf: Node, settings: Settings) -> Iterator[Round]:
-    """Each round of dropping the least useful condition, until none can be spared."""
-    table = leaf.table
-    conditions = conditions_of(leaf)
-    wrong_weights = table.weights * (table.labels != leaf.label)
-    default = default_rate(leaf.label, table)
-    fails = ~meets(conditions, table.cells)
-    n_failed = fails.sum(axis=0, dtype=np.int16)
-    kept = np.arange(len(conditions))
-    while True:
-        near = np.flatnonzero(n_failed <= 1)  # no other row is within one condition of the rule
-        meets_all = n_failed[near] == 0
-        meets_the_rest = meets_all | fails.take(near, axis=1)[kept]
-        covers = np.vstack([meets_all, meets_the_rest])
-        covered = covers @ table.weights[near]
-        errors = covers @ wrong_weights[near]
-        observed = errors / covered.clip(TINY)
-        estimated = np.where(covered > 0, upper_limit(covered, errors, settings), default)
-        rule = Rule(conditions, leaf.label, covered.item(0), errors.item(0), estimated.item(0))
-        dropped = least_useful(observed, estimated)
-        yield Round(rule, covered, errors, observed, estimated, dropped)
-        if dropped is None:
-            return
-        n_failed -= fails[kept[dropped]]
-        kept = np.delete(kept, dropped)
-        conditions = conditions[:dropped] + conditions[dropped + 1 :]
-
-
-def fate_of(rule: Rule, is_repeat: bool, table: Table) -> str:
-    """KEPT, or why the rule is discarded."""
-    if not rule.conditions:
-        return N_("discarded: no condition is left")
-    if rule.covered == 0:
-        return N_("discarded: it covers no rows")
-    if is_repeat:
-        return N_("discarded: the same as an earlier rule")
-    if rule.estimated >= default_rate(rule.label, table) - SCORE_TIE:
-        return N_("discarded: no better than the default rate, {default}")
-    return KEPT
-
-
-def paths_to_rules(root: Node, settings: Settings) -> list[Path]:
-    """What becomes of the path to each leaf that holds at least one row."""
-    leaves = [node for node in root.walk() if node.is_leaf and node.weight >= 1 - WEIGHT_TIE]
-    if len(leaves) > MAX_PATHS:
-        raise ValueError(
-            f"This tree would give {len(leaves):,} rules to simplify; the limit is {MAX_PATHS:,}. "
-            "Grow a smaller one, with a larger min_cases or a max_depth."
-        )
-    paths = []
-    seen = set()
-    for leaf in leaves:
-        rule = list(simplify(leaf, settings))[-1].rule
-        identity = rule.label, frozenset(rule.conditions)
-        paths.append(Path(leaf, rule, fate_of(rule, identity in seen, root.table)))
-        seen.add(identity)
-    return paths
-
-
-def in_order(paths: list[Path]) -> list[Rule]:
-    """The rules that are kept, lowest estimated error first."""
-    kept = [path.rule for path in paths if path.fate == KEPT]
-    return sorted(kept, key=lambda rule: round(rule.estimated, 9))
-
-
-def first_match(rules: list[Rule], cells: Floats) -> Ints:
-    """For each row, the place of the first rule that it meets; len(rules) if it meets none."""
-    match = np.full(cells.shape[1], len(rules))
-    for place in reversed(range(len(rules))):
-        applies = meets(rules[place].conditions, cells).all(axis=0)
-        match[applies] = place
-    return match
-
-
-def default_class(rules: list[Rule], table: Table) -> int:
-    """The commonest class among the rows that no rule covers, or failing those among all."""
-    uncovered = first_match(rules, table.cells) == len(rules)
-    weights = table.weights
-    if uncovered.any():
-        weights = weights * uncovered
-    counts = np.bincount(table.labels, weights).astype(float)
-    return int(first_best(counts, WEIGHT_TIE))

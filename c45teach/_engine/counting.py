@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from c45teach._engine.column import UNKNOWN, Bools, Floats, Ints
 from c45teach._engine.measures import TINY
 from c45teach._engine.nodes import LEAF, Node, Records, children_of, ranges, starts_of
-from c45teach._engine.table import UNKNOWN, Bools, Floats, Ints, Table
+from c45teach._engine.table import Table
 
 BLOCK = 150_000  # about this many counts are worked on at a time, so that they stay in the cache
 PIECE = 100_000  # about this many rows, and parts of rows, go down to the next level at a time

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from c45teach._engine.column import Column, Floats, Ints
 from c45teach._engine.measures import training_errors
-from c45teach._engine.table import Column, Floats, Ints, Table
+from c45teach._engine.table import Table
 from c45teach.settings import WEIGHT_TIE
 
 Records = NDArray[np.void]

@@ -6,13 +6,15 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from c45teach._engine.classifying import leaf_probabilities, most_probable, probabilities, routes_of
+from c45teach._engine.column import Floats, as_text, is_unknown
 from c45teach._engine.nodes import Node
-from c45teach._engine.table import Floats, as_text, is_unknown
-from c45teach._explain import figure, in_numbers
+from c45teach._explain.arithmetic import figure, in_numbers
 from c45teach._i18n import ENGLISH, _, override_language
-from c45teach._io.frames import NewRows, data_frame
-from c45teach._render import Document
-from c45teach._render.blocks import Block, Cell, Formula, Grid, Lead
+from c45teach._io.frames import data_frame
+from c45teach._io.new_rows import NewRows
+from c45teach._render.blocks import Block, Grid, Lead
+from c45teach._render.document import Document
+from c45teach._render.formulas import Cell, Formula
 from c45teach._words import leaf_text, percent, place_text
 from c45teach.settings import SCORE_TIE, Settings
 

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from c45teach._engine.classifying import (
+from c45teach._engine.nodes import Node
+from c45teach._engine.rules import (
     KEPT,
     Path,
     Round,
@@ -20,22 +21,14 @@ from c45teach._engine.classifying import (
     paths_to_rules,
     simplify,
 )
-from c45teach._engine.nodes import Node
 from c45teach._engine.table import Table
+from c45teach._finding import At, find
 from c45teach._i18n import ENGLISH, _, override_language
-from c45teach._io.frames import NewRows, Rows, class_series, data_frame
-from c45teach._render import Document
+from c45teach._io.frames import class_series, data_frame
+from c45teach._io.new_rows import NewRows, Rows
 from c45teach._render.blocks import Block, Grid, Group, Lead
-from c45teach._words import (
-    At,
-    amount,
-    class_name,
-    condition_text,
-    conditions_text,
-    find,
-    percent,
-    place_text,
-)
+from c45teach._render.document import Document
+from c45teach._words import amount, class_name, condition_text, conditions_text, percent, place_text
 from c45teach.settings import Settings
 
 if TYPE_CHECKING:

@@ -1,42 +1,28 @@
-"""The model answer for a whole tree, one node or one attribute; and its question paper."""
+"""The model answer for a whole tree, one node or one attribute."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from c45teach._draw.trees import whole_tree
-from c45teach._engine import Cuts, FitResult, NodeRows
-from c45teach._engine.measures import (
-    Split,
-    Step,
-    gain_step,
-    mean_step,
-    penalty_step,
-    ratio_step,
-)
+from c45teach._engine.column import as_text
+from c45teach._engine.contest import Cuts, NodeRows
+from c45teach._engine.criteria import criterion_of, filters_gains
+from c45teach._engine.learning import FitResult
 from c45teach._engine.nodes import Node
-from c45teach._engine.splits import criterion_of, filters_gains
-from c45teach._engine.table import as_text
-from c45teach._explain import equations, split_heading
-from c45teach._explain.problem import can_undo, problem
-from c45teach._explain.pruning import work_pruning, worked_pruning, worked_undoing
-from c45teach._explain.splits import ThresholdSearch, heading, outcome, score_names, verdict_texts
-from c45teach._explain.validation import worked_validation
+from c45teach._engine.steps import Step
+from c45teach._engine.working import Split, gain_step, mean_step, penalty_step, ratio_step
+from c45teach._explain.arithmetic import equations, split_heading
+from c45teach._explain.contest import heading, outcome, verdict_texts
+from c45teach._explain.rules_in_force import problem
+from c45teach._explain.thresholds import ThresholdSearch
+from c45teach._explain.validation_pruning import worked_validation
+from c45teach._explain.worked_pruning import work_pruning, worked_pruning, worked_undoing
 from c45teach._i18n import E_, _
-from c45teach._render.blocks import Block, Grid, Group, Heading, Lead
-from c45teach._words import (
-    amount,
-    branch_name,
-    listing,
-    piece_text,
-    place_text,
-    term,
-    terms_of,
-)
+from c45teach._render.blocks import Block, Group, Heading, Lead
+from c45teach._words import amount, branch_name, listing, piece_text
 
 MAX_ROWS = 200
 MAX_ENTRIES = 300  # an entry is one attribute at one node, about a third of a page
-BLANK = "_______"
-OF_A_CUT = ("threshold", "penalty", "net gain")
 
 
 @dataclass(frozen=True)
@@ -214,48 +200,3 @@ def simplification(fitted: FitResult, at: Node | None) -> Iterator[Block]:
         yield from worked_pruning(decisions)
     if fitted.validated:
         yield from worked_validation(fitted.validated, at)
-
-
-def question_paper(fitted: FitResult, at: Node | None, column: int | None) -> Iterator[Block]:
-    """The questions that a solution answers. Nothing here may depend on how the tree turned out."""
-    settings = fitted.settings
-    terms = terms_of(criterion_of(settings).impurity)
-    tasks = [_("What is the {impurity} at the root?", **terms)]
-    if at and at.parent:
-        tasks = [
-            _("What is the {impurity} of the rows where {place}?", place=place_text(at), **terms)
-        ]
-    tasks.append(_("Fill in the scores there. Show your working."))
-    if column is None:
-        tasks.append(_("Which attribute wins, if any, and why does each other lose?"))
-    if at is None:
-        tasks.append(_("Do the same in each branch, until all end in leaves."))
-        if can_undo(fitted.table, settings):
-            tasks.append(_("Which splits, if any, are undone?"))
-        if settings.prune:
-            tasks.append(
-                _("At each test, find the three estimates of the errors. What does pruning do?")
-            )
-        if fitted.validated:
-            tasks.append(_("At each test, count the validation errors. What does pruning do?"))
-        tasks.append(_("Draw the final tree, with the class and the rows of each leaf."))
-    questions = [Group([f"{number}. {task}"]) for number, task in enumerate(tasks, 1)]
-    questions[1] = Group([*questions[1].blocks, blank_scores(fitted, column)])
-
-    yield Heading(_("Question paper: a tree for {name}", name=as_text(fitted.table.target.name)), 1)
-    yield from problem(fitted, whole_tree=at is None)
-    yield Group([Heading(_("Questions"), 2), _("Work to three decimals."), *questions], "together")
-
-
-def blank_scores(fitted: FitResult, column: int | None) -> Grid:
-    """A table to fill in, for every attribute or for one."""
-    attributes = fitted.table.attributes
-    if column is not None:
-        attributes = (attributes[column],)
-    scores = score_names(fitted.settings, any(attribute.numeric for attribute in attributes))
-    rows = []
-    for attribute in attributes:
-        unused = () if attribute.numeric else OF_A_CUT
-        blanks = ["" if score in unused else BLANK for score in scores]
-        rows.append([as_text(attribute.name), *blanks])
-    return Grid(["", *map(term, scores)], rows)

@@ -17,9 +17,12 @@ from tqdm import tqdm
 
 from c45teach._homework.worksheet import MARKED
 from c45teach._i18n import Later, later
-from c45teach._io import FOOTNOTE, EncodingGuess, RawTable, name_in_errors, read_cells
-from c45teach._io.columns import TOTAL_NAME
-from c45teach._io.formats import is_workbook, read_file
+from c45teach._io.cells import TOTAL_NAME
+from c45teach._io.files import name_in_errors, read_file
+from c45teach._io.footer import FOOTNOTE
+from c45teach._io.lines import EncodingGuess, RawTable
+from c45teach._io.read_table import read_cells
+from c45teach._io.workbooks import is_workbook
 
 Row = dict[str, str]  # by heading, in small letters. A cell with no heading is under "".
 

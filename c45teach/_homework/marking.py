@@ -8,10 +8,11 @@ from functools import cache
 
 import numpy as np
 
-from c45teach._engine.measures import Step, inputs
-from c45teach._engine.table import Floats
-from c45teach._grading.answers import as_typed, read_choice, read_number
-from c45teach._grading.mistakes import Mark, mark, reworked, rounds_to
+from c45teach._checking.follow_through import Mark, mark, rounds_to
+from c45teach._checking.slips import reworked
+from c45teach._checking.typed_answers import as_typed, read_choice, read_number
+from c45teach._engine.column import Floats
+from c45teach._engine.steps import Step, inputs
 from c45teach._homework.files import Submission
 from c45teach._homework.worksheet import (
     ATTRIBUTES,

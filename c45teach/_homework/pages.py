@@ -8,10 +8,10 @@ from dataclasses import replace
 from html import escape
 from pathlib import Path
 
+from c45teach._checking.slips import diagnosis
+from c45teach._checking.typed_answers import browser_reader
 from c45teach._engine.table import Dataset
-from c45teach._explain import equations, split_heading
-from c45teach._grading.answers import browser_reader
-from c45teach._grading.mistakes import diagnosis
+from c45teach._explain.arithmetic import equations, split_heading
 from c45teach._homework.files import Student
 from c45teach._homework.results import Note, Result
 from c45teach._homework.worksheet import (

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from c45teach._grading.mistakes import Mark
+from c45teach._checking.follow_through import Mark
 from c45teach._homework.files import Student, Submission, normalize_id
 from c45teach._homework.marking import RIGHT, WRONG, MarkedSheet, typed_order
 from c45teach._homework.worksheet import (

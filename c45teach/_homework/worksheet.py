@@ -15,23 +15,19 @@ from typing import Any
 
 import numpy as np
 
+from c45teach._engine.column import Bools, Column, Floats, Ints
 from c45teach._engine.measures import (
-    Step,
     entropy,
-    entropy_step,
     gain_ratio,
-    gain_step,
     information_gain,
-    inputs,
-    mean_step,
     midpoint,
-    ratio_step,
     split_information,
 )
-from c45teach._engine.table import Bools, Column, Floats, Ints
+from c45teach._engine.steps import Step, inputs
+from c45teach._engine.working import entropy_step, gain_step, mean_step, ratio_step
 from c45teach._i18n import N_, _
+from c45teach._io.counts import split_of
 from c45teach._words import decimals, term
-from c45teach.measures import split_of
 
 Days = dict[str, list[Any]]  # each column's cells
 

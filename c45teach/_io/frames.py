@@ -5,31 +5,19 @@ from __future__ import annotations
 import sys
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass, replace
-from numbers import Real
-from typing import TYPE_CHECKING, Any, TypeAlias
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from c45teach._engine.table import (
-    UNKNOWN,
-    Cells,
-    Column,
-    Dataset,
-    Floats,
-    Ints,
-    Table,
-    as_text,
-    choice_of,
-    place_of,
-    warn,
-)
-from c45teach._io.columns import are_categories, numbers_among, respellings, spelling, without_gaps
+from c45teach._engine.column import UNKNOWN, Cells, Column, Ints, as_text
+from c45teach._engine.table import Dataset, Table, place_of
+from c45teach._io.cells import numbers_among, respellings, without_gaps
+from c45teach._io.column_types import are_categories
+from c45teach._warnings import warn
 
 if TYPE_CHECKING:
     import pandas as pd
-
-Rows: TypeAlias = "pd.DataFrame | pd.Series | Mapping[Any, Any]"
 
 
 def is_pandas(thing: object, class_name: str) -> bool:
@@ -117,82 +105,6 @@ def warn_of_typing(column: Column, could_cut: bool = False) -> None:
     if usual:
         one, other = usual.popitem()
         warn(f"Column {name!r} has {one!r} and {other!r}, which count as different. {remedy}")
-
-
-@dataclass(frozen=True)
-class NewRows:
-    """Rows to be classified. A column is not looked at until a tree needs it."""
-
-    names: list[Hashable]
-    columns: list[Any]
-    index: Any
-
-    @staticmethod
-    def of(rows: Any) -> NewRows:
-        """From a DataFrame, or from one row as a Series or a dict."""
-        if is_pandas(rows, "Series"):
-            rows = rows.to_frame().T
-        if is_pandas(rows, "DataFrame"):
-            columns = [cells for _name, cells in rows.items()]
-            return NewRows(rows.columns.tolist(), columns, rows.index)
-        if isinstance(rows, Mapping) and not any(map(is_collection, rows.values())):
-            return NewRows(list(rows), [[cell] for cell in rows.values()], range(1))
-        raise TypeError("Give the rows as a DataFrame, or one row as a dict of column: value.")
-
-    def __getitem__(self, name: Hashable) -> Any:
-        return self.columns[place_of(name, self.names, [])]
-
-    def cells(self, table: Table, tested: list[int]) -> Floats:
-        """[attribute, row], as in the table. Only the attributes that are tested are filled in."""
-        needed = [table.attributes[column].name for column in tested]
-        missing = [name for name in needed if name not in self.names]
-        if missing:
-            raise ValueError(
-                f"The rows have no column {' or '.join(map(repr, missing))}, which the tree needs. "
-                "Add what is missing, with None wherever the value is unknown. "
-                + choice_of(self.names, getattr(self.index, "names", []), missing)
-            )
-        cells = np.full((len(table.attributes), len(self.index)), np.nan)
-        for column in tested:
-            attribute = table.attributes[column]
-            given = self[attribute.name]
-            if attribute.numeric:
-                cells[column] = numbers_in(given, attribute.name)
-            else:
-                cells[column] = ranks_among(attribute, column_from(given, attribute.name))
-        return cells
-
-
-def numbers_in(cells: Any, name: Hashable) -> Floats:
-    """Each cell's number, or NaN."""
-    if str(getattr(cells, "dtype", None)) == "float64" and not np.isinf(cells).any():
-        return np.asarray(cells)  # which spares sorting them
-    return column_from(cells, name).numbers()
-
-
-def ranks_among(attribute: Column, given: Column) -> Floats:
-    """Each row's rank among the attribute's categories, or NaN if training never saw it."""
-    ranks = {value: rank for rank, value in enumerate(attribute.values)}
-    # Matching by text as well lets "True" find True, and 2 find "2", in a second file.
-    by_text = {as_text(value): rank for value, rank in ranks.items()}
-    by_spelling = {spelling(as_text(value)): value for value in ranks}
-    intervals = [value for value in ranks if is_pandas(value, "Interval")]
-
-    def rank_of(value: object) -> float:
-        if isinstance(value, Real):  # training may have had pd.cut's intervals
-            value = next((interval for interval in intervals if value in interval), value)
-        if value in ranks:
-            return ranks[value]
-        text = as_text(value)
-        if text not in by_text and spelling(text) in by_spelling:
-            warn(
-                f"Column {given.name!r} has {value!r}, which the tree treats as unknown. "
-                f"Did you mean {by_spelling[spelling(text)]!r}?"
-            )
-        return by_text.get(text, np.nan)
-
-    known = [rank_of(value) for value in given.as_categories().values]
-    return np.array([*known, np.nan])[given.ranks]
 
 
 def data_frame(

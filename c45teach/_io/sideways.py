@@ -7,8 +7,8 @@ from itertools import chain
 from math import comb
 
 from c45teach._i18n import E_
-from c45teach._io.columns import read_numerals
-from c45teach._io.formats import Line, has_content
+from c45teach._io.cells import read_numerals
+from c45teach._io.lines import Line, has_content
 
 
 class OnItsSide(ValueError):

@@ -11,22 +11,9 @@ from collections.abc import Sequence
 from html import escape
 
 from c45teach._i18n import ENGLISH, current_language, joined
-from c45teach._render.blocks import (
-    NOTATION,
-    Block,
-    Cell,
-    Code,
-    Equations,
-    Figure,
-    Grid,
-    Group,
-    Heading,
-    Lead,
-    least_width,
-    text_columns,
-    text_width,
-    typeset,
-)
+from c45teach._render.blocks import Block, Code, Equations, Figure, Grid, Group, Heading, Lead
+from c45teach._render.formulas import NOTATION, Cell, typeset
+from c45teach._render.text import least_width, text_columns, text_width
 
 
 def tag(name: str, inner: str, style: str = "", attributes: str = "") -> str:

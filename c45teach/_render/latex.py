@@ -3,20 +3,9 @@
 import re
 
 from c45teach._i18n import space
-from c45teach._render.blocks import (
-    NOTATION,
-    Block,
-    Box,
-    Cell,
-    Equations,
-    Figure,
-    Grid,
-    Group,
-    Heading,
-    Lead,
-    column_widths,
-    typeset,
-)
+from c45teach._render.blocks import Block, Box, Equations, Figure, Grid, Group, Heading, Lead
+from c45teach._render.formulas import NOTATION, Cell, typeset
+from c45teach._render.text import column_widths
 
 LATEX = NOTATION | {
     "-": "{} - {}",

@@ -4,18 +4,10 @@ import base64
 import re
 
 from c45teach._i18n import joined
-from c45teach._render.blocks import (
-    Block,
-    Cell,
-    Equations,
-    Figure,
-    Grid,
-    Group,
-    Heading,
-    Lead,
-    column_widths,
-)
+from c45teach._render.blocks import Block, Equations, Figure, Grid, Group, Heading, Lead
+from c45teach._render.formulas import Cell
 from c45teach._render.latex import maths
+from c45teach._render.text import column_widths
 
 # Marks that always mean something, and those that do when doubled or before a word.
 SPECIAL = re.compile(r"""[\\`*_\[\]{}<>|$~^&@#"']|-(?=-)|\.(?=\.)|:(?=\S)""")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from c45teach._draw import SMALLEST_TEXT
+from c45teach._draw.picture import SMALLEST_TEXT
 from c45teach._render import html
 from c45teach._render.blocks import Block, Figure, Group, Html
 

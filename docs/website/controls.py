@@ -5,7 +5,7 @@ import itertools
 import re
 
 from c45teach._i18n import _
-from c45teach._render import Document
+from c45teach._render.document import Document
 from c45teach.live import Control
 from docs.website.markup import document_html, filled
 

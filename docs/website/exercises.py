@@ -4,19 +4,12 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from c45teach._engine.measures import Step
-from c45teach._grading import (
-    VERDICTS,
-    ChoiceQuestion,
-    Feedback,
-    Question,
-    Reply,
-    as_question,
-    label,
-    pointer,
-)
-from c45teach._grading.answers import MAX_LENGTH, browser_reader, option_name
-from c45teach._grading.programs import FunctionQuestion
+from c45teach._checking.figure_names import label
+from c45teach._checking.figures import as_question, pointer
+from c45teach._checking.questions import VERDICTS, ChoiceQuestion, Feedback, Question, Reply
+from c45teach._checking.typed_answers import MAX_LENGTH, browser_reader, option_name
+from c45teach._engine.steps import Step
+from c45teach._exercises.trying_functions import FunctionQuestion
 from c45teach._i18n import _
 from c45teach._render.blocks import Block, Equations, Group, Lead
 from docs.website.blocks import block_html

@@ -10,9 +10,11 @@ from jinja2 import Environment, FileSystemLoader
 from latex2mathml.converter import convert
 from nbformat import NotebookNode
 
-from c45teach._draw import Picture
+from c45teach._draw.picture import Picture
 from c45teach._i18n import override_language
-from c45teach._render import Document, html, shortened
+from c45teach._render import html
+from c45teach._render.document import Document
+from c45teach._render.shortening import shortened
 from c45teach.tree import Tree
 from docs.website.blocks import block_html, with_scalable_pictures
 

@@ -30,7 +30,7 @@ def export_from_now_on() -> None:
     from IPython import get_ipython
     from IPython.display import display
 
-    from c45teach._grading import Feedback
+    from c45teach._checking.questions import Feedback
     from c45teach._i18n import WORDINGS
     from c45teach.live import LiveControl
     from docs.website.controls import control_form

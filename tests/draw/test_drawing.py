@@ -13,8 +13,8 @@ import pandas as pd
 import pytest
 
 import c45teach as c45
-from c45teach._draw import PALETTE
 from c45teach._draw.graphs import lay_out
+from c45teach._draw.palette import PALETTE
 from c45teach._draw.trees import diagram
 from c45teach._render.blocks import Box
 from tests.explain.test_showing import COLUMN, VALUES, odd_table

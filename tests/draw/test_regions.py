@@ -10,7 +10,7 @@ import pytest
 
 import c45teach as c45
 from c45teach import live
-from c45teach._render import Document
+from c45teach._render.document import Document
 from tests.helpers import letters, nodes_of, picture_in, random_table, svg_texts
 
 PENGUINS = c45.datasets.penguins()[["flipper_length_mm", "bill_length_mm", "species"]]

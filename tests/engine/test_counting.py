@@ -6,7 +6,8 @@ import pytest
 
 import c45teach as c45
 from c45teach._engine.counting import Batch
-from c45teach._engine.splits import Selection, score
+from c45teach._engine.scoring import score
+from c45teach._engine.selection import Selection
 from c45teach._engine.table import make_table
 from c45teach._io.frames import dataset_from
 from tests.helpers import random_table

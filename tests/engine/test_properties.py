@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import c45teach as c45
-from c45teach._engine import building, counting
+from c45teach._engine import counting, growing
 from tests.helpers import nodes_of, random_table
 
 PRESETS = [c45.C45, c45.TEXTBOOK, c45.C45, c45.ID3, replace(c45.C45, criterion="gain", min_cases=1)]
@@ -104,7 +104,7 @@ def test_working_in_small_pieces_gives_the_same_tree(case, monkeypatch):
     chances = tree.predict_proba(rows)
     monkeypatch.setattr(counting, "BLOCK", 1)
     monkeypatch.setattr(counting, "PIECE", 20)
-    monkeypatch.setattr(building, "MAX_COUNTS", 40)
+    monkeypatch.setattr(growing, "MAX_COUNTS", 40)
     again = c45.fit(table, "y", settings=settings)
     assert again.to_dict() == tree.to_dict()
     assert repr(again.draw(levels=99, numbered=True)) == repr(tree.draw(levels=99, numbered=True))

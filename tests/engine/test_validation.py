@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import c45teach as c45
-from c45teach._io import read_dataset
+from c45teach._io.read_table import read_dataset
 from tests.helpers import letters, nodes_of, random_table
 
 TRAINING = [1, 2, 3, 6, 7, 10, 14, 15, 16, 17]

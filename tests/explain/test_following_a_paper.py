@@ -10,8 +10,8 @@ import pandas as pd
 import pytest
 
 import c45teach as c45
-from c45teach._explain.solution import question_paper
-from c45teach._render import Document
+from c45teach._explain.question_paper import question_paper
+from c45teach._render.document import Document
 
 SENTENCES = {
     "categories": r"Make a branch for each value of (.*)",

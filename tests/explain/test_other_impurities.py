@@ -5,8 +5,8 @@ import re
 import pytest
 
 import c45teach as c45
-from c45teach._grading import as_question
-from c45teach._grading.solutions import questions
+from c45teach._checking.figures import as_question
+from c45teach._checking.node_questions import questions
 from c45teach._i18n import override_language
 from tests.explain.test_arithmetic import value_of
 from tests.explain.test_solutions import small, whole

@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 import c45teach as c45
-from c45teach._explain.solution import question_paper
-from c45teach._render import Document
+from c45teach._explain.question_paper import question_paper
+from c45teach._render.document import Document
 from tests.compare import student
 from tests.helpers import letters, nodes_of
 

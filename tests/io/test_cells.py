@@ -5,7 +5,7 @@ import io
 import openpyxl
 import pytest
 
-from c45teach._io import read_cells
+from c45teach._io.read_table import read_cells
 
 CLASS_LIST = "id;name\n007;José\n\n8;Ann Lee\n"
 

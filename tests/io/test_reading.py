@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 import c45teach as c45
-from c45teach._io import formats
+from c45teach._io import files, workbooks
 
 TABLES = {
     "golf": c45.datasets.golf().reset_index(drop=True),
@@ -279,11 +279,11 @@ def test_other_things_that_are_not_tables(tmp_path):
 
 def test_size_limits(tmp_path, monkeypatch):
     with (path := tmp_path / "big.csv").open("wb") as file:
-        file.truncate(formats.MAX_BYTES + 1)
+        file.truncate(files.MAX_BYTES + 1)
     with pytest.raises(ValueError, match="limit of 200 MB"):
         c45.read_table(path)
     TABLES["golf"].to_excel(path := tmp_path / "t.xlsx")
-    monkeypatch.setattr(formats, "MAX_UNZIPPED", 1000)
+    monkeypatch.setattr(workbooks, "MAX_UNZIPPED", 1000)
     with pytest.raises(ValueError, match="unzips to over"):
         c45.read_table(path)
 

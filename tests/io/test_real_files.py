@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 import c45teach as c45
-from c45teach._io import read_cells
+from c45teach._io.read_table import read_cells
 
 REAL = Path(__file__).parents[3] / "shared" / "reference" / "real"
 SHAPES = {  # counted from the files' lines

@@ -216,7 +216,7 @@ import importlib.util, sys
 # Only the reader is imported, without the rest of the package.
 sys.modules["c45teach"] = importlib.util.module_from_spec(importlib.util.find_spec("c45teach"))
 sys.modules.update(dict.fromkeys(["pandas", "chardet", "openpyxl", "xlrd"]))
-from c45teach._io import read_dataset
+from c45teach._io.read_table import read_dataset
 dataset = read_dataset("id,n,day,y\\na,1.5,2024-05-31,TRUE\\nb,?,,false\\nc,2,,\\nd,2,,true\\n")
 print(dataset.names, dataset["n"].cells(), dataset["y"].cells(), dataset["day"].kind)
 """

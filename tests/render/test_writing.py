@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import c45teach as c45
-from c45teach._render import write_whole
+from c45teach._render.saving import write_whole
 
 
 def test_ctrl_c_keeps_the_old_file_and_leaves_no_other(tmp_path, monkeypatch):

@@ -8,9 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 import c45teach as c45
-from c45teach._grading import ChoiceQuestion
-from c45teach._grading.answers import option_name
-from c45teach._grading.exercises import EXERCISES
+from c45teach._checking.questions import ChoiceQuestion
+from c45teach._checking.typed_answers import option_name
+from c45teach._exercises.course import EXERCISES
 from c45teach._i18n import override_language
 from tests.answers import ANSWERS, CHINESE, COMMUTE, FORMS, FUNCTIONS, NOT_THREE, SLIPS
 from tests.helpers import lesson

@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from c45teach import plain
-from c45teach._grading.programs import TASKS
+from c45teach._exercises.programs import TASKS
 from tests.website.browsers import each_browser
 from tests.website.solving import open_solver, says
 from tests.website.visiting import address

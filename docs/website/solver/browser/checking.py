@@ -2,17 +2,19 @@
 
 from typing import Any
 
-from c45teach._engine.measures import Step
+from c45teach._checking.figure_names import label
+from c45teach._checking.figures import check_figures
+from c45teach._checking.node_questions import attribute_questions, pruning_questions, questions
+from c45teach._checking.questions import ChoiceQuestion, Question
+from c45teach._checking.typed_answers import is_blank, option_name
+from c45teach._engine.criteria import criterion_of
 from c45teach._engine.nodes import Node
-from c45teach._engine.splits import criterion_of
+from c45teach._engine.steps import Step
+from c45teach._explain.contest import heading
 from c45teach._explain.solution import NodeSolution
-from c45teach._explain.splits import heading
-from c45teach._grading import ChoiceQuestion, Question, check_figures, label
-from c45teach._grading.answers import is_blank, option_name
-from c45teach._grading.solutions import attribute_questions, pruning_questions, questions
 from c45teach._i18n import _
-from c45teach._render import Document
 from c45teach._render.blocks import Block, Lead
+from c45teach._render.document import Document
 from c45teach._words import BRANCH_TERMS, condition_text, term
 from c45teach.tree import Tree
 

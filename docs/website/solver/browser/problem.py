@@ -11,10 +11,12 @@ from typing import Any
 
 import numpy as np
 
-from c45teach._engine.table import Column, Dataset, as_text
+from c45teach._engine.column import Column, as_text
+from c45teach._engine.table import Dataset
 from c45teach._i18n import N_, _, current_language
-from c45teach._io import read_dataset
-from c45teach._io.columns import NARROW, id_problem, is_gap, read_numeral
+from c45teach._io.cells import NARROW, is_gap, read_numeral
+from c45teach._io.id_columns import id_problem
+from c45teach._io.read_table import read_dataset
 from c45teach._io.sideways import OnItsSide
 from c45teach.settings import C45, ID3, J48, TEXTBOOK, Settings
 from c45teach.tree import Tree, fit

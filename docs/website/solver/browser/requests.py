@@ -6,14 +6,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from c45teach._engine.table import as_text
-from c45teach._explain.solution import MAX_ROWS, question_paper
+from c45teach._compare.comparison import compare
+from c45teach._engine.column import as_text
+from c45teach._explain.question_paper import question_paper
+from c45teach._explain.solution import MAX_ROWS
 from c45teach._i18n import _, joined
-from c45teach._io.formats import decode, is_workbook
-from c45teach._render import Document
+from c45teach._io.files import decode
+from c45teach._io.workbooks import is_workbook
 from c45teach._render.blocks import Block, Figure, Group, Heading, Lead
+from c45teach._render.document import Document
 from c45teach._words import listing, rows_text
-from c45teach.tree import Tree, compare
+from c45teach.tree import Tree
 from docs.website.blocks import block_html
 from docs.website.solver.browser.checking import marked, node_at, node_form
 from docs.website.solver.browser.offers import counts_question, ways_to_grow, ways_to_read

@@ -9,10 +9,11 @@ from dataclasses import replace
 from io import StringIO
 from typing import Any
 
-from c45teach._grading.programs import program_question, written
+from c45teach._exercises.programs import program_question
+from c45teach._exercises.trying_functions import written
 from c45teach._i18n import _
-from c45teach._render import Document
 from c45teach._render.blocks import Block, Code, Lead
+from c45teach._render.document import Document
 from docs.website.blocks import block_html
 
 MAX_PRINTED = 4_000  # characters

@@ -1,0 +1,1 @@
+"""Checking a student's own figures and choices against the working."""

@@ -1,0 +1,124 @@
+"""The ways in which another program may differ from ours."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from c45teach._engine.column import UNKNOWN, Column
+from c45teach._engine.criteria import CRITERIA
+from c45teach._engine.table import Table
+from c45teach._i18n import N_
+from c45teach.settings import IN_BITS
+
+
+class Change(NamedTuple):
+    """One way in which another program may differ from ours."""
+
+    option: str  # a field of Variant, or "gaps" or "last_column", which change the table
+    value: Any
+    sentence: str
+
+
+NO_PENALTY = Change("cut_penalty", False, N_("charging no penalty for the cuts tried"))
+NO_UNDOING = Change("undo_splits", False, N_("not undoing useless splits"))
+NO_PRUNING = Change("prune", False, N_("not pruning"))
+CRITERION = N_("choosing by {theirs} in place of {ours}")
+MINIMUM = N_("using a minimum of {value} for a branch")
+CONFIDENCE = N_("pruning with a confidence of {value}")
+DEPTH = N_("stopping at depth {value}")
+CHANGES = [
+    *(Change("criterion", name, CRITERION) for name in CRITERIA),
+    Change("gain_filter", "none", N_("leaving out the average-gain filter")),
+    Change("gain_filter", "average", N_("taking the average gain over every candidate")),
+    Change("gain_filter", "release8", N_("using Release 8's average-gain filter")),
+    Change("thresholds", False, N_("taking numbers as categories")),
+    Change("thresholds", True, N_("cutting numbers at thresholds")),
+    NO_PENALTY,
+    Change("cut_penalty", True, N_("charging a penalty for the cuts tried")),
+    Change("threshold_from_table", False, N_("reporting midpoints as thresholds")),
+    Change("threshold_from_table", True, N_("reporting values of the table as thresholds")),
+    NO_UNDOING,
+    Change("undo_splits", True, N_("undoing useless splits")),
+    NO_PRUNING,
+    Change("prune", True, N_("pruning the tree")),
+    Change("larger_minimum", False, N_("using another minimum for a cut in a big node")),
+    Change("larger_minimum", True, N_("using another minimum for a cut in a big node")),
+    Change("needs_gain", True, N_("stopping where no test gains anything")),
+    *(Change("min_cases", least, MINIMUM) for least in (1, 2, 3, 4, 5, 10)),
+    Change("max_depth", None, N_("having no limit on depth")),
+    Change("j48", True, N_("following Weka's small departures from Release 8")),
+    Change("j48", False, N_("leaving out Weka's small departures from Release 8")),
+    Change(
+        "pruning_margin",
+        0,
+        N_("giving a near tie in pruning to the lower estimate, not the simpler tree"),
+    ),
+    *(Change("confidence", level, CONFIDENCE) for level in (0.05, 0.1, 0.25, 0.5)),
+    Change("cut_by_ratio", True, N_("choosing each cut by gain ratio in place of gain")),
+    Change("numbers_once", True, N_("never using a numeric attribute again further down")),
+    Change("gaps", "drop", N_("dropping the rows that have gaps")),
+    Change("gaps", "mode", N_("filling each gap with the column's commonest value")),
+    Change(
+        "gaps", "mean", N_("filling each gap with the column's mean, or its commonest category")
+    ),
+    Change(
+        "gaps", "median", N_("filling each gap with the column's median, or its commonest category")
+    ),
+    Change("last_column", True, N_("giving each tie to the last column in place of the first")),
+]
+CUT_OPTIONS = {
+    "cut_penalty",
+    "threshold_from_table",
+    "larger_minimum",
+    "cut_by_ratio",
+    "numbers_once",
+}
+AFTER_GROWTH = {"undo_splits", "prune", "confidence", "pruning_margin"}
+
+Changes = tuple[Change, ...]
+
+
+def fill_gaps(column: Column, how: str) -> Column:
+    """The column with its mode, mean or median in each gap. Categories always take the mode."""
+    is_gap = column.ranks == UNKNOWN
+    if is_gap.all():
+        return column
+    if how == "mode" or not column.numeric:
+        mode = np.bincount(column.ranks[~is_gap]).argmax()
+        return replace(column, ranks=np.where(is_gap, mode, column.ranks))
+    numbers = column.numbers()
+    numbers[is_gap] = np.nanmean(numbers) if how == "mean" else np.nanmedian(numbers)
+    return Column.of(column.name, numbers)
+
+
+def change_table(table: Table, thresholds: bool, gaps: str, last_column: bool) -> Table:
+    """The table as another program would see it."""
+    is_complete = np.all([column.ranks != UNKNOWN for column in table.attributes], axis=0)
+    if gaps == "drop" and is_complete.any():
+        rows = np.flatnonzero(is_complete)
+        dataset = table.dataset.take(rows)
+        table = Table(dataset, table.attributes, table.target.take(rows), table.weights[rows])
+    columns = [table.dataset[attribute.name] for attribute in table.attributes]
+    if gaps in ("mode", "mean", "median"):
+        columns = [fill_gaps(column, gaps) for column in columns]
+    if last_column:
+        columns.reverse()
+    return replace(table, attributes=tuple(column.as_attribute(thresholds) for column in columns))
+
+
+def irrelevant_options(table: Table, options: dict[str, Any]) -> set[str]:
+    """The options that can make no difference to a tree of this table, given the others."""
+    irrelevant = set()
+    has_numbers = any(table.dataset[attribute.name].numeric for attribute in table.attributes)
+    if not (has_numbers and options["thresholds"]):
+        irrelevant |= CUT_OPTIONS
+    if not table.has_gaps:
+        irrelevant.add("gaps")
+    if not CRITERIA[options["criterion"]].is_ratio:
+        irrelevant.add("gain_filter")
+    if options["criterion"] not in IN_BITS:
+        irrelevant.add("cut_by_ratio")
+    if not options["prune"]:
+        irrelevant |= {"confidence", "pruning_margin"}
+    return irrelevant

@@ -1,0 +1,109 @@
+"""How one node of a tree is drawn: its box, its bar of classes, and the line to it."""
+
+from c45teach._draw.graphs import TIGHT, Cell, blank, table, text_cell
+from c45teach._draw.palette import HIGHLIGHT, INK, tint
+from c45teach._draw.tree_layout import DrawnNode
+from c45teach._draw.tree_views import View
+from c45teach._engine.nodes import Node
+from c45teach._i18n import _
+from c45teach._render.text import text_width
+from c45teach._words import as_asked, branch_name, class_name, tallies, tally
+
+BRANCH_WRAP = 36  # characters, which leaves room on the page for a fan of lines
+GREY = "#767676"  # the palest that can be read on white
+THICKEST = 7  # points, for the line that takes the largest part of a row
+ROUNDED = 'STYLE="ROUNDED"'
+
+
+def class_bar(node: Node, whiteness: float) -> Cell:
+    """One strip of colours, in the proportions of the classes."""
+    fixed = 'FIXEDSIZE="TRUE" HEIGHT="8"'
+    parts = ""
+    for label, count in enumerate(node.counts):
+        width = count and round(44 * count / node.weight)
+        if width:
+            parts += f'<TD {fixed} WIDTH="{width}" BGCOLOR="{tint(label, whiteness)}"></TD>'
+    if not parts:
+        return Cell()
+    return Cell(f'<TABLE {fixed} WIDTH="46" BORDER="0" {TIGHT}><TR>{parts}</TR></TABLE>', 46, 11)
+
+
+def boxed(cells: list[Cell], in_a_row: bool, marked: bool, look: str, colour: str = INK) -> Cell:
+    """Cells in a border, with room round them."""
+    ends = blank(0 if in_a_row else 3)
+    sides = blank(3, in_a_row=True)
+    inside = [sides, table([ends, table(cells, in_a_row), ends]), sides]
+    if marked:
+        colour = HIGHLIGHT
+    return table(inside, True, f'{look} COLOR="{colour}"', border=3 if marked else 1)
+
+
+def line_look(number: int, view: View) -> dict[str, str]:
+    """How the line to a node is drawn. A part of a row has a line as thick as it is large."""
+    if number in view.parts:
+        thickness = max(1, THICKEST * view.parts[number] / max(view.parts.values()))
+        return {"color": HIGHLIGHT, "penwidth": f"{thickness:.2f}", "arrowhead": "none"}
+    if number in view.marked:
+        return {"color": HIGHLIGHT, "penwidth": "3"}
+    if number in view.faded:
+        return {"color": GREY, "style": "dashed"}
+    return {}
+
+
+def node_box(node: Node, view: View, in_a_row: bool, colour: str) -> Cell:
+    """A node's test or its class, its rows, and whatever the view adds."""
+    number = node.number
+    look = ""
+    tags = "B"
+    if number in view.undecided:
+        name = "?"
+    elif node.is_leaf:
+        name = class_name(node.label, node.table)
+        look = ROUNDED
+        if number not in view.faded:
+            look += f' BGCOLOR="{tint(node.label, 0.8)}"'
+    else:
+        name = as_asked(node.attribute.name)
+    if number in view.folded:
+        look = 'STYLE="DASHED"'
+    if number in view.new_leaves:
+        tags = "BS"
+        look = f'{look or ROUNDED} BGCOLOR="{tint(view.new_leaves[number], 0.8)}"'
+
+    cells = [text_cell(name, size=17, tags=tags, colour=colour)]
+    if not view.brief:
+        classes = node.table.target.values
+        counts = [tally(node.counts, classes)]
+        if text_width(counts[0]) > max(18, 1.6 * text_width(name)):
+            counts = tallies(node.counts, classes)  # a line each
+        if not in_a_row:
+            cells.append(class_bar(node, 0.7 if number in view.faded else 0))
+        cells.append(text_cell(*counts, colour=colour))
+    if view.notes.get(number):
+        *reasons, result = view.notes[number]
+        cells += [text_cell(reason) for reason in reasons]
+        cells.append(text_cell(result, tags="B"))
+    if (view.numbered or view.folded) and not node.is_leaf:
+        footer = [_("node {n}", n=number)]
+        if number in view.folded:
+            footer.append(_("+{n:,} below", n=view.folded[number]))
+        cells.append(text_cell(*footer, colour=colour))
+    return boxed(cells, in_a_row, number in view.marked, look, colour)
+
+
+def drawn_node(node: Node, view: View, sideways: bool) -> DrawnNode:
+    """A node of a fitted tree, and those shown below it. Sideways, a leaf is one line high."""
+    number = node.number
+    colour = GREY if number in view.faded else INK
+    names = []
+    if number in view.shares:
+        names.append(text_cell(view.shares[number], size=17, tags="B", colour=HIGHLIGHT))
+    if node.parent:
+        name = branch_name(node.condition, node.table)
+        tags = "B" if number in view.marked else ""
+        names.append(text_cell(name, tags=tags, colour=colour, wrap=BRANCH_WRAP))
+    box = node_box(node, view, sideways and node.is_leaf, colour)
+    children = [
+        drawn_node(child, view, sideways) for child in node.children if child.number in view.shown
+    ]
+    return DrawnNode(number, line_look(number, view), table(names, sideways), box, children)

@@ -1,0 +1,137 @@
+"""The whole algorithm, and its result: the tree at each stage, and why each leaf is one."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from c45teach._engine.contest import Contest, NodeRows
+from c45teach._engine.growing import Reason, grow, reasons_to_stop
+from c45teach._engine.nodes import LEAF, Node
+from c45teach._engine.pruning import prune
+from c45teach._engine.table import Table
+from c45teach._engine.undoing import undo_useless_splits
+from c45teach._engine.validation_pruning import ValidationPruner
+from c45teach._i18n import N_
+from c45teach.settings import Settings
+
+WAS_EMPTY = N_("It was made a leaf when no training row came this way.")
+EMPTY = Reason(
+    N_("No training row came this way, so it took its parent's commonest class."), WAS_EMPTY
+)
+EMPTY_UNDER_A_TIE = Reason(
+    N_(
+        "No training row came this way. Its parent's commonest classes were tied, "
+        "so it took the first."
+    ),
+    WAS_EMPTY,
+)
+NO_WINNER = Reason(N_("No attribute qualified as a test."))
+UNDONE = Reason(
+    N_(
+        "{winner} won, but the test was undone: its leaves made as many training errors as this "
+        "one leaf does."
+    ),
+    N_("{winner} won, but the test was undone: it removed no training error then."),
+)
+PRUNED = Reason(
+    N_("{winner} won, but the test was pruned. tree.explain_pruning() gives the estimates.")
+)
+FAILED_VALIDATION = Reason(
+    N_(
+        "{winner} won, but the test was pruned on the validation rows. "
+        "tree.explain_pruning() says why."
+    )
+)
+
+
+@dataclass(frozen=True)
+class Undoing:
+    """What was weighed at one test when the useless splits were undone."""
+
+    test: Node
+    errors_of_leaves: float
+    undone: bool
+
+
+@dataclass(frozen=True, eq=False)
+class FitResult:
+    """The root of a tree at each of its three stages. A node has the same number in all."""
+
+    table: Table
+    settings: Settings
+    grown: Node
+    unpruned: Node
+    final: Node
+    validated: ValidationPruner | None = None  # if it was pruned on validation rows
+
+    @property
+    def is_pruned(self) -> bool:
+        return self.settings.prune or self.validated is not None
+
+    def as_grown(self, node: Node) -> Node:
+        """The node where it was first grown, before any subtree was raised."""
+        return self._grown_node(node.origin)
+
+    def _grown_node(self, number: int) -> Node:
+        if number == 0:
+            return self.grown
+        parent = self._grown_node(int(self.grown.records["parent"][number]))
+        return replace(self.grown, number=number, parent=parent)
+
+    def has_moved(self, node: Node) -> bool:
+        """Whether pruning has given a node other rows than it was grown with."""
+        grown = self.as_grown(node)
+        return node.number != grown.number or not np.allclose(node.counts, grown.counts)
+
+    def rows_as_grown(self, node: Node) -> NodeRows:
+        """The rows that a node had when it was grown."""
+        return NodeRows(self.as_grown(node), self.settings)
+
+    def reason_to_stop(self, node: Node) -> Reason | None:
+        """Why no contest was held at a node, or None if one was."""
+        grown = self.as_grown(node)
+        if grown.weight == 0:
+            parent = node.parent if self.settings.j48 else grown.parent
+            return EMPTY_UNDER_A_TIE if parent and parent.is_tied else EMPTY
+        reasons = reasons_to_stop(grown.counts, len(grown.path), self.settings)
+        return next((reason for reason, holds in reasons.items() if holds), None)
+
+    def contest(self, node: Node) -> Contest | None:
+        """The contest that was held at a node, if one was."""
+        if self.reason_to_stop(node):
+            return None
+        return self.rows_as_grown(node).contest()
+
+    def why_a_leaf(self, leaf: Node) -> Reason:
+        """Why a leaf is not a test."""
+        if self.as_grown(leaf).is_leaf:
+            return self.reason_to_stop(leaf) or NO_WINNER
+        if self.unpruned.records["column"][leaf.origin] == LEAF:
+            return UNDONE
+        return FAILED_VALIDATION if self.validated else PRUNED
+
+    @cached_property
+    def undoings(self) -> list[Undoing]:
+        """What was weighed at every test as grown, from the leaves up."""
+        if not self.settings.undo_splits:
+            return []
+        records, errors = undo_useless_splits(self.grown.records)
+        undone = records["column"] == LEAF
+        tests = [node for node in self.grown.walk() if not node.is_leaf]
+        tests.sort(key=lambda test: -len(test.path))
+        return [Undoing(test, errors[test.number], undone[test.number]) for test in tests]
+
+
+def learn(table: Table, settings: Settings) -> FitResult:
+    """The whole algorithm: grow, undo, prune."""
+    grown = Node(grow(table, settings), table)
+    unpruned = grown
+    if settings.undo_splits:
+        records, _errors = undo_useless_splits(grown.records)
+        unpruned = Node(records, table)
+    final = unpruned
+    if settings.prune:
+        final = prune(unpruned, settings)
+    final.records.flags.writeable = False
+    return FitResult(table, settings, grown, unpruned, final)

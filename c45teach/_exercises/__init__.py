@@ -1,0 +1,1 @@
+"""The lessons' exercises, whose answers come from the public calls."""

@@ -1,0 +1,172 @@
+"""Lesson 13's tasks, and the wrong programs that students usually write for them.
+
+Each wrong program makes one mistake on purpose, to recognise it in a student's.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from types import FunctionType
+from typing import Any
+
+from c45teach import plain
+from c45teach._checking.slips import reworked
+from c45teach._engine.working import limit_step
+from c45teach._exercises.program_inputs import SEEDS, node_case, random_node
+from c45teach._exercises.trying_functions import Function, FunctionQuestion
+from c45teach._i18n import N_, _
+from c45teach._render.document import Document
+from c45teach.plain import Row, Setup, Test, Tree
+from c45teach.settings import C45
+
+
+def with_names_replaced(function: Function, **meanings: Any) -> Function:
+    """A copy of one of plain.py's functions, in which some names have other meanings."""
+    names = dict(vars(plain))
+    copy = FunctionType(function.__code__, names)
+    names[function.__name__] = copy
+    names.update(meanings)
+    return copy
+
+
+def known_rows(rows: list[Row], test: Test) -> list[Row]:
+    return plain.known(rows, test["attribute"])
+
+
+def known_fraction(rows: list[Row], test: Test) -> float:
+    return plain.weight(known_rows(rows, test)) / plain.weight(rows)
+
+
+def divide_with_gaps_weighing(weight: Callable[[Row], float], rows: list[Row], test: Test) -> Any:
+    """The branches if a row with a gap is shared out from weight(row), not its own weight."""
+    gaps = [row for row in rows if plain.branch_of(row.cells, test) is None]
+    reweighted = [row._replace(weight=weight(row)) for row in gaps]
+    return plain.divide(known_rows(rows, test) + reweighted, test)
+
+
+def gain_from_all_rows(rows: list[Row], test: Test) -> float:
+    excess = plain.entropy(rows) - plain.entropy(known_rows(rows, test))
+    return plain.information_gain(rows, test) + known_fraction(rows, test) * excess
+
+
+def without_empty_branches(tree: Tree) -> Tree:
+    if "branches" not in tree:
+        return tree
+    branches = tree["branches"].items()
+    kept = {answer: without_empty_branches(node) for answer, node in branches if node["weight"]}
+    return tree | {"branches": kept}
+
+
+def limit_with_no_half(n: float, e: float, confidence: float) -> float:
+    return reworked(limit_step(n, e, replace(C45, confidence=confidence)), ["no half"], {})
+
+
+def estimate_from_old_counts(tree: Tree, rows: list[Row], setup: Setup) -> Any:
+    """The estimate if each leaf's errors come from its stored counts, and not from these rows."""
+    if "branches" not in tree:
+        n = plain.weight(rows)
+        return n * plain.upper_limit(n, plain.training_errors(tree), setup.confidence)
+    add_up = with_names_replaced(plain.estimated_errors, estimated_errors=estimate_from_old_counts)
+    return add_up(tree, rows, setup)
+
+
+def estimate_barring_branches(tree: Tree, rows: list[Row], setup: Setup) -> float:
+    """The estimate, but infinite for a branch given all the rows, so that none is raised."""
+    is_branch = tree["weight"] < plain.weight(rows) - plain.TIE
+    return math.inf if is_branch else plain.estimated_errors(tree, rows, setup)
+
+
+def prune_once(tree: Tree, rows: list[Row], setup: Setup) -> Any:
+    """The pruned tree if a raised subtree is not pruned again."""
+
+    def prune_unless_raised(subtree: Tree, part: list[Row], setup: Setup) -> Any:
+        return subtree if part is rows else prune_once(subtree, part, setup)
+
+    return with_names_replaced(plain.prune, prune=prune_unless_raised)(tree, rows, setup)
+
+
+def probability_by_equal_shares(label: Any, tree: Tree, row: dict[str, Any]) -> Any:
+    if "branches" not in tree:
+        return plain.probability(label, tree, row)
+    branches = tree["branches"]
+    answer = plain.branch_of(row, tree)
+    followed = [branches[answer]] if answer in branches else branches.values()
+    return sum(probability_by_equal_shares(label, node, row) for node in followed) / len(followed)
+
+
+# Each task, with the programs that students usually write in its place.
+TASKS: dict[str, dict[str, Function]] = {
+    "entropy": {
+        N_("counts the rows, and not their weights"): lambda rows: plain.entropy(
+            [row._replace(weight=1) for row in rows]
+        ),
+        N_("uses natural logarithms"): lambda rows: math.log(2) * plain.entropy(rows),
+        N_("leaves out the minus sign"): lambda rows: -plain.entropy(rows),
+    },
+    "divide": {
+        N_("drops the rows with a gap"): lambda rows, test: plain.divide(
+            known_rows(rows, test), test
+        ),
+        N_("forgets that a row may be a piece already"): lambda rows, test: (
+            divide_with_gaps_weighing(lambda row: 1, rows, test)
+        ),
+        N_("takes shares of all the rows"): lambda rows, test: divide_with_gaps_weighing(
+            lambda row: row.weight * known_fraction(rows, test), rows, test
+        ),
+    },
+    "information_gain": {
+        N_("leaves out the known fraction"): lambda rows, test: plain.information_gain(
+            known_rows(rows, test) or rows, test
+        ),
+        N_("starts from the entropy of all the rows"): gain_from_all_rows,
+    },
+    "split_information": {
+        N_("leaves out the gaps"): lambda rows, test: plain.split_information(
+            known_rows(rows, test), test
+        ),
+    },
+    "allowed_tests": {
+        N_("has no larger minimum"): with_names_replaced(plain.allowed_tests, min=lambda *limits: 0)
+    },
+    "best_test": {N_("has no penalty"): with_names_replaced(plain.best_test, log2=lambda cuts: 0)},
+    "contest": {
+        N_("has no average-gain filter"): with_names_replaced(
+            plain.contest, average_gain=lambda gains, setup: -math.inf
+        ),
+        N_("goes by gain, and not by gain ratio"): with_names_replaced(
+            plain.contest, split_information=lambda rows, test: 1
+        ),
+    },
+    "grow": {
+        N_("never undoes a useless split"): with_names_replaced(plain.grow, SLACK=-math.inf),
+        N_("leaves out empty branches"): lambda rows, setup: without_empty_branches(
+            plain.grow(rows, setup)
+        ),
+    },
+    "upper_limit": {N_("does not add 0.5 to the errors"): limit_with_no_half},
+    "estimated_errors": {N_("trusts a leaf's old counts"): estimate_from_old_counts},
+    "prune": {
+        N_("has no margin"): with_names_replaced(plain.prune, MARGIN=0),
+        N_("never raises a subtree"): with_names_replaced(
+            plain.prune, estimated_errors=estimate_barring_branches
+        ),
+        N_("does not prune a raised subtree again"): prune_once,
+    },
+    "probability": {N_("gives each branch an equal share"): probability_by_equal_shares},
+}
+PROGRAMS = {"write-" + task.replace("_", "-"): task for task in TASKS}
+
+
+def program_question(task: str, solution: Document) -> FunctionQuestion:
+    """The question that asks for this function of plain.py."""
+    reply = N_("A program that {slip} gives what yours does.")
+    return FunctionQuestion(
+        getattr(plain, task),
+        _("Work the case by hand, a step of the task at a time. Add print() to see yours."),
+        [solution],
+        {wrong: _(reply, slip=_(slip)) for slip, wrong in TASKS[task].items()},
+        name=task,
+        cases=lambda: (node_case(task, seed, *random_node(seed)) for seed in SEEDS),
+        ordered=task == "divide",  # the order of its branches settles a tie in pruning
+        helpers={other: getattr(plain, other) for other in TASKS if other != task},
+    )

@@ -1,0 +1,217 @@
+"""Try a student's function against a right one, and show the smallest input on which it fails."""
+
+import ast
+import inspect
+import math
+import re
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import redirect_stdout
+from copy import deepcopy
+from dataclasses import dataclass, field
+from io import StringIO
+from itertools import islice
+from numbers import Real
+from traceback import extract_tb
+from typing import Any, NamedTuple
+
+from c45teach import plain
+from c45teach._checking.questions import RIGHT, Question, Reply
+from c45teach._i18n import _, joined
+from c45teach._render.blocks import Block, Code
+from c45teach._words import listing
+from c45teach.plain import Row
+
+Function = Callable[..., Any]
+MAX_FAILURES = 10  # enough to tell one slip from another
+
+
+class Case(NamedTuple):
+    inputs: dict[str, Any]  # by the name of the parameter
+    simpler: Callable[[], Iterable["Case"]] = tuple
+
+
+class Outcome(NamedTuple):
+    result: Any  # NaN if it raised
+    complaint: str
+    printed: str
+
+
+@dataclass(frozen=True)
+class FunctionQuestion(Question):
+    """The answer, and each wrong answer foreseen, is a function to be tried on the cases."""
+
+    name: str = ""
+    cases: Callable[[], Iterable[Case]] = tuple
+    tolerance: float = 1e-7
+    may_change_inputs: bool = False
+    ordered: bool = False  # whether the order of a dict's keys matters
+    helpers: Mapping[str, Function] = field(default_factory=dict)  # in place of the student's own
+
+    def judge(self, given: Any) -> Reply | None:
+        if not callable(given):
+            return Reply(None, _("Pass the function itself, without calling it."))
+        with substituted(given, self.helpers):
+            if self.attempt(given, next(iter(self.cases()))).result is ...:
+                return None
+            failing = (case for case in self.cases() if self.fails(given, case))
+            failures = list(islice(failing, MAX_FAILURES))
+            if not failures:
+                return RIGHT
+            shrunk = [self.shrunk(given, case) for case in failures]
+            smallest = min(shrunk, key=lambda case: len(str(case.inputs)))
+            outcome = self.attempt(given, smallest)
+            diagnosis = self.diagnosis(given, [smallest, *failures])
+        evidence = self.call(given, smallest, outcome) + self.results(given, smallest, outcome)
+        text = _("Here is the smallest input found on which it fails.")
+        return Reply(False, text, [*evidence, diagnosis])
+
+    def attempt(self, function: Function, case: Case) -> Outcome:
+        """What the function does with a copy of the inputs."""
+        inputs = deepcopy(case.inputs)
+        result = math.nan
+        complaint = ""
+        with redirect_stdout(StringIO()) as printed:
+            try:
+                result = function(*inputs.values())
+                if not self.may_change_inputs and inputs != case.inputs:
+                    complaint = _("It changes what it is given. Build a new list or dict instead.")
+            except RecursionError:
+                complaint = _(
+                    "It calls itself for ever. Each call needs a smaller job, and an end."
+                )
+            except Exception as error:  # a student's function may fail in any way
+                complaint = crash_report(error)
+        return Outcome(result, complaint, printed.getvalue())
+
+    def agree(self, result: Any, expected: Any) -> bool:
+        """Whether the two results count as the same."""
+        if not same(result, expected, self.tolerance):
+            return False
+        return not self.ordered or list(result) == list(expected)
+
+    def fails(self, given: Function, case: Case) -> bool:
+        """Whether it misbehaves on the case, or gives a wrong result."""
+        outcome = self.attempt(given, case)
+        return bool(outcome.complaint) or not self.agree(outcome.result, self.answer(**case.inputs))
+
+    def shrunk(self, given: Function, case: Case) -> Case:
+        """A case that fails, as this one does, and has no simpler one that fails."""
+        for simpler in case.simpler():
+            if self.fails(given, simpler):
+                return self.shrunk(given, simpler)
+        return case
+
+    def diagnosis(self, given: Function, cases: list[Case]) -> str:
+        """The reply to the first wrong function that gives the same on all the cases, or ""."""
+        results = [self.attempt(given, case).result for case in cases]
+        for wrong, reply in self.replies.items():
+            expected = (wrong(*case.inputs.values()) for case in cases)
+            if all(map(self.agree, results, expected)):
+                return reply
+        return ""
+
+    def call(self, given: Function, case: Case, outcome: Outcome) -> list[Block]:
+        """Code that has this outcome when it is pasted into the student's notebook."""
+        needed = dict(self.helpers)
+        for name in reversed(list(self.helpers)):
+            del needed[name]
+            with substituted(given, needed):
+                own = self.attempt(given, case)
+            if own.complaint != outcome.complaint or written(own.result) != written(outcome.result):
+                needed[name] = self.helpers[name]
+
+        lines = [f"{parameter} = {written(value)}" for parameter, value in case.inputs.items()]
+        lines.append(f"{self.name}({', '.join(case.inputs)})")
+        if not needed:
+            return [Code("\n".join(lines))]
+        imports = f"from c45teach.plain import {', '.join(needed)}"
+        note = _(
+            "The first line puts right functions in place of these, as the check did: {names}. "
+            "Run their cells again to get yours back.",
+            names=listing(needed),
+        )
+        return [Code("\n".join([imports, *lines])), note]
+
+    def results(self, given: Function, case: Case, outcome: Outcome) -> list[Block]:
+        """What the function did, and what it should have done."""
+        result, complaint, printed = outcome
+        expected = self.answer(**case.inputs)
+        blocks: list[Block] = []
+        if printed:
+            blocks += [_("It prints:"), Code(printed[:1000].rstrip())]
+        blocks += [complaint] if complaint else [_("It gives:"), Code(written(result))]
+        blocks += [_("It should give:"), Code(written(expected))]
+        if result is None and lacks_last_return(given):
+            blocks.append(_("A function gives None if it ends without return."))
+        if not complaint and same(result, expected, self.tolerance):
+            blocks.append(_("Only the order differs: the branches must be in sorted order."))
+        return blocks
+
+
+def substituted(function: Function, helpers: Mapping[str, Function]) -> Any:
+    """A context in which the function calls these helpers, and not those of its own notebook."""
+    from unittest.mock import patch  # slow to import
+
+    return patch.dict(getattr(function, "__globals__", {}), helpers)
+
+
+def crash_report(error: Exception) -> str:
+    """The error, and the student's line that raised it."""
+    report = _("It raises {error!r}.", error=error)
+    frames = extract_tb(error.__traceback__)
+    for frame in reversed(frames[1:]):
+        if frame.line and frame.filename != plain.__file__:
+            return joined(report, _("The line is: {line}", line=frame.line))
+    return report
+
+
+def lacks_last_return(function: Function) -> bool:
+    """Whether its source can be read, and its last statement has no return."""
+    try:
+        module = ast.parse(inspect.getsource(function).strip())
+    except (OSError, TypeError, SyntaxError):
+        return False
+    definition = module.body[0]
+    if not isinstance(definition, ast.FunctionDef):
+        return False
+    return not any(isinstance(node, ast.Return) for node in ast.walk(definition.body[-1]))
+
+
+def same(given: Any, right: Any, tolerance: float) -> bool:
+    """Whether they are equal, but for rounding and the order of keys and of rows."""
+    if isinstance(right, dict):
+        if not isinstance(given, dict) or given.keys() != right.keys():
+            return False
+        return all(same(given[key], right[key], tolerance) for key in right)
+    if isinstance(right, list | tuple):
+        kind = Row if isinstance(right, Row) else list | tuple
+        if not isinstance(given, kind) or len(given) != len(right):
+            return False
+        if right and isinstance(right[0], Row):
+            given = sorted(given, key=written)
+            right = sorted(right, key=written)
+        return all(same(*pair, tolerance) for pair in zip(given, right, strict=True))
+    if isinstance(right, Real) and isinstance(given, Real):
+        both_failed = math.isnan(given) and math.isnan(right)
+        return both_failed or math.isclose(given, right, abs_tol=tolerance)
+    return isinstance(given, type(right)) and bool(given == right)
+
+
+def written(value: Any, indent: str = "\n") -> str:
+    """As Python that can be pasted into a cell. What is too long for a line is opened out."""
+    if hasattr(value, "tolist"):  # numpy's or pandas'
+        value = value.tolist()
+    text = re.sub(r"-?\d+\.\d+(e-\d+)?", lambda x: f"{round(float(x[0]), 12):z.9g}", repr(value))
+    text = re.sub("cells=|label=|weight=", "", text)
+    if len(text) <= 66 or len(indent) > 20:  # a student's tree may even contain itself
+        return text
+    inner = indent + "  "
+    if isinstance(value, list):
+        return "[" + ",".join(inner + written(item, inner) for item in value) + "]"
+    if isinstance(value, dict) and "branches" in value:
+        node = written({key: item for key, item in value.items() if key != "branches"})
+        return f"{node[:-1]}, 'branches': {written(value['branches'], indent)}}}"
+    if isinstance(value, dict) and "class" not in value:
+        entries = (f"{inner}{key!r}: {written(item, inner)}" for key, item in value.items())
+        return "{" + ",".join(entries) + "}"
+    return text

@@ -1,0 +1,141 @@
+"""How steps of arithmetic are written out: in words, in numbers, and to how many decimals."""
+
+from collections.abc import Callable, Sequence
+
+from c45teach._engine.column import as_text
+from c45teach._engine.steps import Step, evaluate
+from c45teach._engine.working import Split
+from c45teach._i18n import _, bracketed, joined
+from c45teach._render.blocks import Equations
+from c45teach._render.formulas import Cell, Formula, Term
+from c45teach._words import BRANCH_TERMS, amount, decimals, listing, rows_text, tally, term
+
+COUNTS = ("rows", "cuts", "n", "e", "f")
+IN_PLACE = (
+    "p",
+    "max p",
+    "share",
+    "known fraction",
+)  # fractions, with no line of their own
+GIVEN = ("constant", "confidence", "z")
+MAX_PLACES = 12
+
+
+def figure(step: Step, places: int = 3) -> str:
+    """A step's value, as it is printed."""
+    if step.name in GIVEN:
+        return amount(step.value, places + 3)
+    if step.name in COUNTS:
+        return amount(step.value, places - 1)
+    return decimals(step.value, places)
+
+
+def rewritten(formula: Term | None, write: Callable[[Step], Cell]) -> Cell:
+    """The formula, with write(step) in place of each step."""
+    if isinstance(formula, Formula):
+        operands = tuple(rewritten(operand, write) for operand in formula.operands)
+        return Formula(formula.operator, operands)
+    assert isinstance(formula, Step)
+    return write(formula)
+
+
+def in_words(step: Step) -> Cell:
+    """A step's formula in words. A sum is written once, with Σ."""
+
+    def name_of(given: Step) -> str:
+        return figure(given) if given.name == "constant" else term(given.name)
+
+    return rewritten(with_sigma(step.formula), name_of)
+
+
+def with_sigma(formula: Term | None) -> Term | None:
+    """The formula, with Σ and the first term in place of each sum."""
+    if not isinstance(formula, Formula):
+        return formula
+    if formula.operator in ("sum", "-sum") and formula.operands:
+        return Formula(formula.operator.replace("sum", "Σ"), formula.operands[:1])
+    return Formula(formula.operator, tuple(map(with_sigma, formula.operands)))
+
+
+def in_numbers(step: Step) -> Cell:
+    """A step's formula in numbers, with the fewest decimals, from three, that give its result."""
+
+    def written(given: Step) -> Cell:
+        if given.name in IN_PLACE:
+            return rewritten(given.formula, written)
+        return figure(given, places)
+
+    def read_back(given: Step) -> float:
+        if given.name in IN_PLACE:
+            return evaluate(given.formula, read_back)
+        return float(figure(given, places))
+
+    result = figure(step)
+    places = 3
+    while places < MAX_PLACES and decimals(evaluate(step.formula, read_back)) != result:
+        places += 1
+    return rewritten(step.formula, written)
+
+
+def by_hand(step: Step, row_places: int) -> float:
+    """What a careful student gets, who rounds each line to three decimals and the rows to these."""
+    if step.name in COUNTS and step.formula is None:
+        return round(step.value, row_places)
+    if step.formula is None:
+        return step.value
+    value = evaluate(step.formula, lambda given: by_hand(given, row_places))
+    if step.name in IN_PLACE:
+        return value
+    return round(value, 3)
+
+
+def line(step: Step, branches: Sequence[str]) -> tuple[str, list[Cell]]:
+    """A step's name, and what it equals: as a rule its formula, its numbers and its result."""
+    name = term(step.name)
+    result = figure(step)
+    match step.name:
+        case "z" if step.about.j48:
+            exact = _("the bell curve's value for confidence {c:g}", c=step.about.confidence)
+            return name, [exact, result]
+        case "z":
+            listed = _("Release 8's value for confidence {c:g}", c=step.about.confidence)
+            return name, [listed, result]
+        case "average gain":
+            return name, [in_numbers(step), result]
+        case "f":
+            return name, [in_words(step), result]
+        case code if code in BRANCH_TERMS:
+            return f"{name}({branches[step.about]})", [in_numbers(step), result]
+        case "gain ratio" if step["split information"].value == 0:
+            why = _("0 by convention, since split information is 0: the test divides nothing")
+            return name, [why, result]
+    return name, [in_words(step), in_numbers(step), result]
+
+
+def equations(steps: Sequence[Step], split: Split | None = None) -> Equations:
+    """A line for each step that is worked out. Of steps that are alike, one stands for all."""
+    branches = branch_names(split) if split else []
+    distinct = {(step.name, step.about): step for step in steps if step.name not in IN_PLACE}
+    worked_out = [step for step in distinct.values() if step.formula or step.name == "z"]
+    return Equations([line(step, branches) for step in worked_out])
+
+
+def branch_names(split: Split) -> list[str]:
+    names = [as_text(value) for value in split.values]
+    if split.is_cut:
+        return [f"≤ {names[0]}", f"> {names[0]}"]
+    return names
+
+
+def split_heading(split: Split, with_classes: bool = True) -> str:
+    """Which rows go down which branch."""
+    branches = []
+    for name, counts in zip(branch_names(split), split.branches, strict=True):
+        rows = tally(counts, split.classes) if with_classes else rows_text(counts.sum())
+        branches.append(bracketed(name, rows))
+    name = _("the test") if split.attribute is None else as_text(split.attribute)
+    listed = listing(branches) or _("none")
+    heading = _("Branches of {name}: {branches}.", name=name, branches=listed)
+    if not split.unknown:
+        return heading
+    return joined(heading, _("Its value is unknown in {rows}.", rows=rows_text(split.unknown)))

@@ -1,0 +1,132 @@
+"""Find the table among a file's lines, and turn its rows into columns."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import chain, count, cycle
+from operator import getitem
+
+import numpy as np
+
+from c45teach._i18n import E_
+from c45teach._io.column_types import TextColumn
+from c45teach._io.footer import without_footer
+from c45teach._io.header import split_header, without_repeats
+from c45teach._io.lines import Line, RawTable, entries, extent, has_content
+from c45teach._warnings import warn
+
+
+def find_columns(
+    table: RawTable, header: int | None, names: Sequence[str] | None
+) -> list[TextColumn]:
+    """The columns of a text file or a sheet, without the lines that are not data."""
+    if table.other_sheets:
+        warn(f"Read the sheet {table.sheet!r}. For one of {table.other_sheets}, pass sheet=.")
+    if table.unsaved_formula:
+        warn(
+            f"Formulas with no saved result, as in cell {table.unsaved_formula}, are read as "
+            "unknown. Open the workbook in a spreadsheet program and save it again."
+        )
+    if not table.lines:
+        raise ValueError(E_("it is empty."))
+    top, rows = split_header(table.lines, header)
+    if top:
+        rows = without_repeats(top, rows)
+    elif names and words_of(rows[0].cells) == words_of(names):
+        top = rows.pop(0)
+    if names and top and rows and len(entries(top)) != len(names):
+        top = None  # it is replaced, so it need not fit
+    rows = without_footer(rows)
+    width = common_width(top, rows, must_be_full=bool(table.separator))
+
+    if top:
+        headings = [" ".join(cell.split()) for cell in top.cells[:width]]
+    elif names and len(names) == len(rows[-1].cells) >= width:
+        headings = list(names)  # so that an empty column is named too
+    else:
+        headings = [""] * width
+    return text_columns(headings, rows, names)
+
+
+def words_of(cells: Sequence[str]) -> list[str]:
+    return " ".join(map(str, cells)).lower().split()
+
+
+def text_columns(
+    headings: list[str], rows: list[Line], names: Sequence[str] | None
+) -> list[TextColumn]:
+    """The rows as columns. One with no heading is numbered or, if it is also empty, left out."""
+    if not rows:
+        raise ValueError(E_("it has a header but no rows of data."))
+    columns = []
+    for number, column in enumerate(split_columns(headings, rows), 1):
+        if column.name or has_content(column.words):
+            column.name = column.name or f"column {number}"
+            columns.append(column)
+    if len(columns) < 2:
+        raise ValueError(
+            E_(
+                "it has only one column, and a tree needs a class and an attribute. If it has "
+                "more, pass separator= with the character that divides them."
+            )
+        )
+
+    if names is not None:
+        if not len(names) == len(set(names)) == len(columns):
+            raise ValueError(
+                E_("names= must list {n} different names, one for each column.", n=len(columns))
+            )
+        for column, name in zip(columns, names, strict=True):
+            column.name = name
+    for name, n_columns in Counter(column.name for column in columns).items():
+        if n_columns > 1:
+            raise ValueError(
+                E_(
+                    "it names two columns {name!r}. Rename one or, if it has no header, pass "
+                    "header=False.",
+                    name=name,
+                )
+            )
+    return columns
+
+
+def split_columns(headings: list[str], rows: list[Line]) -> list[TextColumn]:
+    """A column for each heading. The cells are read row by row, as they lie in memory."""
+    width = len(headings)
+    for row in rows:
+        row.cells[width:] = [""] * (width - len(row.cells))  # which pads it, or cuts it
+    cells = chain.from_iterable(row.cells for row in rows)
+    code_books = [defaultdict[str, int](count().__next__) for _heading in headings]
+    codes = np.fromiter(map(getitem, cycle(code_books), cells), np.intp).reshape(-1, width)
+    line_numbers = [row.number for row in rows]
+    return [
+        TextColumn(heading, list(code_books[place]), codes[:, place], line_numbers)
+        for place, heading in enumerate(headings)
+    ]
+
+
+def common_width(top: Line | None, rows: list[Line], must_be_full: bool) -> int:
+    """How many cells a row has, or an error that names a line that does not fit."""
+    model = top or max(rows[:1000], key=extent)
+    width = extent(model)
+    misfits = [
+        row
+        for row in rows
+        if has_content(row.cells[width:]) or (must_be_full and len(row.cells) < width)
+    ]
+    if misfits:
+        odd = misfits[0]
+        if len(misfits) > max(1, len(rows) / 2):
+            odd, model = model, odd
+        margin = min(*entries(model), *entries(odd))  # Markdown's first bar ends no cell
+        raise ValueError(
+            E_(
+                "going by line {model}, a row has {width} cells, but line {line} has {n_cells}. "
+                "Correct or delete that line. Put quotation marks round a cell that holds the "
+                'separator, as in "Go Out" or "90,000".',
+                model=model.number,
+                width=extent(model) - margin,
+                line=odd.number,
+                n_cells=extent(odd) - margin,
+            )
+        )
+    return width

@@ -1,0 +1,220 @@
+"""check_table: columns that would mislead a tree, each with a line of pandas that puts it right."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from c45teach._engine.column import as_text
+from c45teach._engine.table import MAX_CLASSES, MAX_VALUES
+from c45teach._i18n import ENGLISH, N_, _, override_language
+from c45teach._io.cells import (
+    NARROW,
+    TO_PYTHON,
+    UNITS,
+    is_gap,
+    mixed_units,
+    numbers_among,
+    respellings,
+    shared_unit,
+)
+from c45teach._io.column_types import FEW_VALUES
+from c45teach._io.frames import check_frame, column_from
+from c45teach._io.id_columns import code_to_drop, id_problem
+from c45teach._render.blocks import Block, Code, Grid, Lead
+from c45teach._render.document import Document
+
+YEAR_FIRST = r"\d{4}[-/.年][01]?\d[-/.月][0-3]?\d日?(?:[ T].*)?"
+YEAR_LAST = r"(?:\d\d?[-/. ](?:\d\d?|[A-Za-z]{3,9})|[A-Za-z]{3,9} \d\d?,)[-/. ]\d{2,4}(?:[ T].*)?"
+TIME = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm])?"
+NOT_NUMBERS = "kind not in 'iuf'"
+HEADINGS = N_("treated as"), N_("values"), N_("unknown")
+KINDS = N_("the class"), N_("numeric"), N_("categorical"), N_("date")
+
+
+class Trap(NamedTuple):
+    problem: str
+    remedy: str
+
+
+def check_table(table: pd.DataFrame, target: Hashable) -> TableCheck:
+    """How `fit` will treat each column, which columns look like traps, and how to mend them."""
+    check_frame(table, target)
+    return TableCheck(table, target)
+
+
+class TableCheck(Document):
+    """`table` has a row for each column, with its problem and remedy if it has any."""
+
+    def __init__(self, frame: pd.DataFrame, target: Hashable) -> None:
+        facts = []
+        rows = []
+        flagged = []
+        advice: list[Block] = []
+        for place, (name, cells) in enumerate(frame.items()):
+            kind = "the class" if name == target else column_from(cells).kind
+            n_values = cells.nunique()
+            n_unknown = int(cells.isna().sum())
+            rows.append([as_text(name), _(kind), f"{n_values:,}", f"{n_unknown:,}"])
+            trap = find_trap(frame, name, target)
+            if trap:
+                flagged.append(place)
+                title = _("{column}", column=as_text(name))
+                advice += [Lead(title, trap.problem), Code(trap.remedy)]
+                with override_language(ENGLISH):  # in which programs read `table`
+                    trap = find_trap(frame, name, target)
+            facts.append([kind, n_values, n_unknown, *(trap or ("", ""))])
+        self.table = pd.DataFrame(facts, frame.columns, [*HEADINGS, "problem", "remedy"])
+        summary = Grid([_("column"), *map(_, HEADINGS)], rows, (2, 3), flagged)
+        super().__init__(summary, *advice or [_("No traps found.")])
+
+
+def find_trap(frame: pd.DataFrame, name: Hashable, target: Hashable) -> Trap | None:
+    if name == target:
+        return target_trap(frame[name])
+    return attribute_trap(frame[name].dropna(), only_attribute=frame.shape[1] == 2)
+
+
+def drop(name: Hashable, problem: str) -> Trap:
+    return Trap(problem, code_to_drop(name))
+
+
+def rewrite(name: Hashable, problem: str, expression: str, only_if: str = "") -> Trap:
+    """A remedy that sets the column. `only_if` guards one that would do harm if run twice."""
+    column = f"table[{name!r}]"
+    remedy = f"{column} = {expression.replace('COLUMN', column, 1)}"
+    if only_if:
+        remedy = f"if {column}.dtype.{only_if}: {remedy}"
+    return Trap(problem, remedy)
+
+
+def attribute_trap(known: pd.Series, only_attribute: bool) -> Trap | None:
+    column = column_from(known)
+    name = column.name
+    n_values = known.nunique()
+    if n_values == 0:
+        return drop(name, _("is unknown in every row, so it can divide nothing. Drop it:"))
+    if n_values == 1:
+        problem = _("has the same value in every known row, so it can divide nothing. Drop it:")
+        return drop(name, problem)
+    if not column.numeric:
+        trap = date_trap(known) or number_trap(known)
+        if trap:
+            return trap
+    elif np.isinf(known.astype(float)).any():
+        expression = "COLUMN.replace([float('inf'), -float('inf')], float('nan'))"
+        return rewrite(name, _("holds infinity. Make that unknown:"), expression)
+    like_id = id_problem(column, only_attribute)
+    if like_id:
+        return drop(name, like_id)
+    if column.numeric:
+        if 2 < n_values <= min(FEW_VALUES, len(known) / 3) and not column.has_fractions:
+            problem = _("may be codes, whose order means nothing. If so, make them categories:")
+            return rewrite(name, problem, "COLUMN.astype('category')")
+        return None
+    trap = spelling_trap(known)
+    if not trap and has_too_many_values(known, MAX_VALUES):
+        return drop(name, _("has {n:,} values, so it acts much like an ID. Drop it:", n=n_values))
+    return trap
+
+
+def has_too_many_values(known: pd.Series, limit: int) -> bool:
+    return known.nunique() > min(limit, max(FEW_VALUES, len(known) / 2))
+
+
+def target_trap(cells: pd.Series) -> Trap | None:
+    known = cells.dropna()
+    column = column_from(known)
+    name = column.name
+    if column.has_fractions or has_too_many_values(known, MAX_CLASSES):
+        problem = _("has {n:,} values, too many to be classes.", n=known.nunique()) + " "
+        if column.has_fractions:
+            problem = _("holds numbers that are not whole, and so are not classes.") + " "
+        if column.numeric:
+            expression = "pd.qcut(COLUMN, 3, duplicates='drop')"
+            return rewrite(name, problem + _("Group them:"), expression, "name != 'category'")
+        common = known.astype("str").value_counts().index[:5].tolist()
+        expression = (
+            f"COLUMN.astype('string').where(lambda y: y.isna() | y.isin({common}), 'other')"
+        )
+        return rewrite(name, problem + _("Keep the commonest:"), expression)
+    if cells.hasnans:
+        problem = _("is unknown in {n:,} of the rows. Leave those out:", n=cells.isna().sum())
+        return Trap(problem, f"table = table.dropna(subset=[{name!r}])")
+    return spelling_trap(known)
+
+
+def number_trap(known: pd.Series) -> Trap | None:
+    cells = list(map(as_text, known.tolist()))
+    unit = shared_unit(set(cells))
+    words = Counter(cell.removesuffix(unit) for cell in cells)
+    mark, numbers = numbers_among(words)
+    if not numbers or known.dtype == "category":  # whose values are as they were meant
+        return None
+    gaps = list(filter(is_gap, words))
+    strays = [word for word in words if word not in numbers and word not in gaps]
+    odd = strays[:1] or mixed_units(numbers)
+    if odd:
+        problem = _(
+            "holds numbers stored as text, but also {odd}. Correct that to have thresholds. If "
+            "the values are categories, say so:",
+            odd=_(" and ").join(map(repr, odd)),
+        )
+        return rewrite(known.name, problem, "COLUMN.astype('category')")
+    expression = "COLUMN"
+    if gaps:
+        expression += f".replace({gaps}, None)"
+    changes = {}  # each character that Python writes otherwise, and how
+    for character in sorted(set("".join(numbers) + unit)):
+        plain = (
+            character.strip(unit).translate(NARROW).translate(TO_PYTHON[mark]).strip(UNITS + " ")
+        )
+        if plain != character:
+            changes[character] = plain
+    if changes:
+        expression += f".astype('string').str.translate(str.maketrans({changes}))"
+    word = max(numbers, key=lambda word: "," in word)
+    problem = _(
+        "holds numbers stored as text. If {word!r} is the number {number}:",
+        word=word + unit,
+        number=as_text(numbers[word]),
+    )
+    return rewrite(
+        known.name, problem, f"pd.to_numeric({expression})", NOT_NUMBERS if changes else ""
+    )
+
+
+def spelling_trap(known: pd.Series) -> Trap | None:
+    usual = respellings(Counter(known.astype("str").tolist()))
+    if not usual:
+        return None
+    problem = _("has values that differ only in capitals or spaces. If they mean the same:")
+    return rewrite(known.name, problem, f"COLUMN.astype('string').replace({usual})")
+
+
+def date_trap(known: pd.Series) -> Trap | None:
+    """Dates and times become numbers in the same order, from which they could be read back."""
+    if known.infer_objects().dtype.kind == "m":
+        expression = "pd.to_timedelta(COLUMN).dt.total_seconds()"
+        return rewrite(known.name, _("holds durations. Use seconds:"), expression, NOT_NUMBERS)
+    words = known.astype("str").str
+    if words.fullmatch(TIME).all():
+        digits = "%H%M.%S%f"
+    elif words.fullmatch(YEAR_FIRST).all():
+        digits = "%Y%m%d.%H%M%S"
+    elif words.fullmatch(YEAR_LAST).all() or column_from(known).kind == "date":
+        problem = _("holds dates. Convert them with pd.to_datetime and their format, or drop it:")
+        return drop(known.name, problem)
+    else:
+        return None
+    expression = "COLUMN.astype('string')"
+    if words.contains("年").any():
+        expression += ".replace({'[年月]': '-', '日': ''}, regex=True)"
+    expression = f"pd.to_datetime({expression}, format='mixed', utc=True)"
+    expression += f".dt.strftime({digits!r}).astype(float)"
+    problem = _("holds dates or times. Make them numbers, such as 20240531, or 815 for 08:15:")
+    return rewrite(known.name, problem, expression, NOT_NUMBERS)

@@ -1,0 +1,50 @@
+"""A file as numbered lines of cells, whatever its format."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from c45teach._io.cells import tidy
+
+
+class Line(NamedTuple):
+    number: int
+    cells: list[str]
+
+
+class EncodingGuess(NamedTuple):
+    encoding: str
+    word: str  # the first that depends on the guess, as it then reads
+
+
+@dataclass
+class RawTable:
+    """A file's lines of cells, none of them blank, and how the file was saved."""
+
+    lines: list[Line]
+    separator: str = ""  # a workbook has none
+    encoding: str | None = None  # nor has it an encoding
+    guess: EncodingGuess | None = None
+    sheet: str = ""
+    other_sheets: list[str] = field(default_factory=list)  # that are visible and hold something
+    unsaved_formula: str | None = None  # the address of a cell whose result the file lacks
+
+
+def has_content(cells: Iterable[str]) -> bool:
+    return any(map(str.strip, cells))
+
+
+def entries(line: Line) -> dict[int, str]:
+    """The line's cells that are not empty, under their places."""
+    return {place: tidy(cell) for place, cell in enumerate(line.cells) if cell.strip()}
+
+
+def words_at(place: int, lines: list[Line]) -> Counter[str]:
+    """How many of the lines have each word in that place."""
+    return Counter(tidy(line.cells[place]) for line in lines if place < len(line.cells))
+
+
+def extent(line: Line) -> int:
+    """How many cells the line has, up to its last that is not empty."""
+    return max(entries(line)) + 1

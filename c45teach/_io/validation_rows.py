@@ -1,0 +1,82 @@
+"""Validation rows as they come in: checked, and numbered as the training table is."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from c45teach._engine.column import UNKNOWN, Column, Floats, as_text
+from c45teach._engine.nodes import Node
+from c45teach._engine.table import Dataset, Table, row_weights
+from c45teach._engine.validation_pruning import Validation
+from c45teach._io.frames import dataset_from, is_pandas
+from c45teach._io.new_rows import NewRows
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def validation_for(root: Node, rows: pd.DataFrame | Dataset, leaf_wins_ties: bool) -> Validation:
+    """The rows on which to prune this tree, or an error that says why they will not do."""
+    training = root.table
+    if is_pandas(rows, "DataFrame") and not len(rows):
+        raise ValueError("There are no validation rows. Give at least one, with its class.")
+    dataset = dataset_from(rows, training.target.name)
+    named = named_apart(dataset, training.dataset)
+    table = Table(named, (), classes_of(dataset, training), weights_of(dataset, training))
+    columns = [column.cells() for column in dataset.columns]
+    cells = NewRows(dataset.names, columns, dataset.row_labels).cells(training, root.tested())
+    for column in root.tested():
+        check_values(dataset[training.attributes[column].name], cells[column])
+    has_gaps = bool(np.isnan(cells[root.tested()]).any())
+    return Validation(table, cells, has_gaps, leaf_wins_ties)
+
+
+def named_apart(dataset: Dataset, training: Dataset) -> Dataset:
+    """The rows, counted as the training rows are. If two would share a name, these get a V."""
+    names = dataset.row_names(training)
+    if not set(names).isdisjoint(training.row_names()):
+        names = [f"V{name}" for name in names]
+    return replace(dataset, index=np.array(names))
+
+
+def check_values(given: Column, cells: Floats) -> None:
+    """Refuse a column that has values, but none with a branch: they are written another way."""
+    if (given.ranks != UNKNOWN).any() and np.isnan(cells).all():
+        raise ValueError(
+            f"The tree has a branch for none of the validation rows' values of {given.name!r}, "
+            f"such as {given.values.item(given.ranks.max())!r}. Write them as the training rows "
+            f"do or, if all are really new, make them unknown: validation[{given.name!r}] = None."
+        )
+
+
+def classes_of(dataset: Dataset, training: Table) -> Column:
+    """The rows' classes, ranked among those of the training rows."""
+    name = training.target.name
+    given = dataset[name]
+    if given.has_gaps:
+        row = dataset.row_labels[given.ranks == UNKNOWN][0]
+        raise ValueError(
+            f"Validation row {row} has no {name!r}, so no answer for it is right or wrong. "
+            f"Fill it in, or leave such rows out: validation.dropna(subset={name!r})."
+        )
+    ranks = {as_text(value): rank for rank, value in enumerate(training.classes)}
+    classes = [as_text(value) for value in given.cells()]
+    for row, text in zip(dataset.row_labels, classes, strict=True):
+        if text not in ranks:
+            raise ValueError(
+                f"Validation row {row} has the class {text!r}, but the tree knows only "
+                f"{list(ranks)}. Correct it, or leave such rows out: they are wrong at every "
+                "leaf, so they change no verdict."
+            )
+    return replace(training.target, ranks=np.array([ranks[text] for text in classes]))
+
+
+def weights_of(dataset: Dataset, training: Table) -> Floats:
+    """How many rows each stands for: 1, unless they have the training table's column of counts."""
+    others = [column.name for column in (*training.attributes, training.target)]
+    counts = [name for name in training.dataset.names if name not in others]
+    shared = [name for name in counts if name in dataset.names]
+    return row_weights(dataset, training.target.name, next(iter(shared), None))

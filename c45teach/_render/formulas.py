@@ -1,0 +1,82 @@
+"""A formula as a tree of operators, and how it is set in any notation."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+# How plain text writes each operator. The other formats change what they need to.
+NOTATION = {
+    "=": "{} = {}",
+    "+": "{} + {}",
+    "-": "{} − {}",
+    "*": "{} × {}",
+    "@": "{} {}",  # a product with no sign
+    "/": "{}/{}",
+    "^": "{}^({})",
+    "²": "{}²",
+    "log2": "log2({})",
+    "sqrt": "√({})",
+    "Σ": "Σ {}",
+    "-Σ": "−Σ {}",
+    "sum": "{}",  # one term of a sum that is written out
+    "-sum": "− {}",
+    "()": "({})",
+    "(/)": "({})",  # around the top or bottom of a fraction
+}
+BETWEEN_TERMS = {"sum": " + ", "-sum": " "}
+
+
+def formula_builder(operator: str) -> Callable[[Any, Any], "Formula"]:
+    """A method that joins two operands by this operator."""
+    return lambda left, right: Formula(operator, (left, right))
+
+
+class Term:
+    """Arithmetic on a Term is not carried out: it builds a Formula."""
+
+    __add__ = formula_builder("+")
+    __sub__ = formula_builder("-")
+    __mul__ = formula_builder("*")
+    __matmul__ = formula_builder("@")
+    __truediv__ = formula_builder("/")
+    __pow__ = formula_builder("^")
+
+
+@dataclass(frozen=True, eq=False)
+class Formula(Term):
+    operator: str
+    operands: tuple[Any, ...]  # formulas or leaves. In a document, a leaf is a str.
+
+
+Cell = str | Formula
+
+
+def typeset(
+    term: Cell, notation: Mapping[str, str] = NOTATION, leaf: Callable[[str], str] = str
+) -> str:
+    """A formula in this notation, with each of its leaves written by `leaf`."""
+    if isinstance(term, str):
+        return leaf(term)
+    operator = term.operator
+    inner_notation = notation
+    if operator in ("/", "^"):  # a fraction within these stays on one line
+        inner_notation = {**notation, "/": NOTATION["/"], "(/)": notation["()"]}
+    parts = []
+    for place, operand in enumerate(term.operands):
+        part = typeset(operand, inner_notation, leaf)
+        inner_operator = getattr(operand, "operator", "")
+        n_terms = len(getattr(operand, "operands", ()))
+        is_sum = inner_operator == "-sum" or (inner_operator in ("+", "-", "sum") and n_terms > 1)
+        is_subtracted = operator == "-" and place > 0
+        is_raised = operator == "^" and place == 0 and inner_operator
+        if operator == "/" and inner_operator != "log2" and " " in typeset(operand):
+            part = notation["(/)"].format(part)
+        elif is_raised or (is_sum and (operator in ("*", "@") or is_subtracted)):
+            part = notation["()"].format(part)
+        parts.append(part)
+    if operator in BETWEEN_TERMS:
+        terms = map(notation[operator].format, parts)
+        return BETWEEN_TERMS[operator].join(terms) or "0"
+    if operator == "^" and term.operands[1] == "2":
+        operator = "²"
+    return notation[operator].format(*parts)
