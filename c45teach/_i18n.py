@@ -8,12 +8,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from string import Formatter
 
 CATALOGUES = Path(__file__).with_name("_locale")
 ENGLISH = "en"
 UNSPACED = "[\u3001-\u9fff\uff01-\uff60]"  # Chinese characters and punctuation
-NEEDLESS_SPACE = re.compile(f"{UNSPACED} {UNSPACED}")
+SOFT_SPACE = "\ufdd0"  # Unicode keeps this code for a program's own use
+BESIDE_A_BLANK = re.compile(f"(?<={UNSPACED}) (?={{)|(?<=}}) (?={UNSPACED})")
+NEEDLESS_SPACE = re.compile(f"(?<={UNSPACED}){SOFT_SPACE}(?={UNSPACED})")
 
 WORDINGS: dict[str, str] = {}  # the website fills this with its own words for some sentences
 
@@ -92,20 +93,8 @@ def translate_errors(language: str) -> None:
 
 def fill_unspaced(sentence: str, blanks: dict[str, object]) -> str:
     """The sentence with its blanks filled, less any space between a blank's Chinese and its own."""
-    formatter = Formatter()
-    text = ""
-    filling = ""
-    for words, name, style, conversion in formatter.parse(sentence):
-        if NEEDLESS_SPACE.match(filling[-1:] + words):
-            words = words[1:]
-        filling = ""
-        if name:
-            value = formatter.convert_field(blanks[name], conversion)
-            filling = format(value, style or "")
-        if NEEDLESS_SPACE.match(words[-2:] + filling[:1]):
-            words = words[:-1]
-        text += words + filling
-    return text
+    filled = BESIDE_A_BLANK.sub(SOFT_SPACE, sentence).format(**blanks)
+    return NEEDLESS_SPACE.sub("", filled).replace(SOFT_SPACE, " ")
 
 
 def ngettext(singular: str, plural: str, n: str) -> str:

@@ -142,8 +142,12 @@ def conditions_text(conditions: Iterable[Condition], table: Table) -> str:
 
 def place_text(node: Node) -> str:
     """The conditions that lead to a node."""
-    conditions = [step.condition for step in node.path]
-    return conditions_text(conditions, node.table) or _("the root")
+    return conditions_text(node.conditions, node.table) or _("the root")
+
+
+def way_between(test: Node, below: Node) -> str:
+    """The conditions that lead from a test to a node below it."""
+    return conditions_text(below.conditions[len(test.conditions) :], test.table)
 
 
 def value_text(value: object) -> str:

@@ -7,8 +7,6 @@ from collections.abc import Hashable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from c45teach._checking.solutions import Solution
 from c45teach._draw.picture import Picture
 from c45teach._draw.regions import regions_picture
@@ -23,16 +21,17 @@ from c45teach._engine.table import Dataset, make_table
 from c45teach._engine.validation_pruning import ValidationPruner
 from c45teach._explain.contest import NodeExplanation, moved_note
 from c45teach._explain.prediction import PredictionExplanation
-from c45teach._explain.pruning import PruningExplanation
+from c45teach._explain.pruning import PruningExplanation, explain_estimates
 from c45teach._explain.rules import Rules, SimplifiedRules
 from c45teach._explain.thresholds import ThresholdSearch
-from c45teach._explain.validation_pruning import ValidationExplanation
+from c45teach._explain.validation_pruning import explain_validation
 from c45teach._finding import At, find
 from c45teach._i18n import ENGLISH, override_language
 from c45teach._io.frames import class_series, data_frame, dataset_from, warn_of_typing
 from c45teach._io.new_rows import NewRows, Rows
 from c45teach._io.validation_rows import validation_for
 from c45teach._outline import outline
+from c45teach._to_dict import as_dict
 from c45teach._words import place_text
 from c45teach.settings import C45, Settings, check_settings
 
@@ -101,13 +100,10 @@ class Tree:
 
     def worked(self, at: At | None = None, attribute: Hashable | None = None) -> Solution:
         """The model answer: for the whole tree, for one node as it was grown, or one attribute."""
-        if at is None and attribute is None:
-            return Solution(self._fitted, None, None)
-        node = self._fitted.grown
-        if at is not None:
-            node = find(node, at)
-        column = None if attribute is None else self._column(attribute)
-        return Solution(self._fitted, node, column)
+        node = None if at is None else find(self._fitted.grown, at)
+        if attribute is None:
+            return Solution(self._fitted, node, None)
+        return Solution(self._fitted, node or self._fitted.grown, self._column(attribute))
 
     def threshold_search(self, attribute: Hashable, at: At = ()) -> ThresholdSearch:
         """Every cut of a numeric attribute that was tried at a node."""
@@ -142,15 +138,15 @@ class Tree:
             raise ValueError("This tree is already pruned. Prune the tree that it came from.")
         rows = validation_for(self._root, validation, leaf_wins_ties)
         pruner = ValidationPruner(self._root, rows)
-        return Tree(replace(self._fitted, final=pruner.pruned, validated=pruner))
+        return Tree(replace(self._fitted, final=pruner.after, validated=pruner))
 
-    def explain_pruning(self, at: At | None = None) -> PruningExplanation | ValidationExplanation:
+    def explain_pruning(self, at: At | None = None) -> PruningExplanation:
         """The errors weighed and the verdict at every test of the unpruned tree, or at one."""
         root = self._before_pruning()
         node = None if at is None else find(root, at)
         if self._fitted.validated:
-            return ValidationExplanation(self._fitted.validated, node)
-        return PruningExplanation(self._fitted, node)
+            return explain_validation(self._fitted.validated, node)
+        return explain_estimates(self._fitted, node)
 
     def rules(self, *, simplify: bool = True) -> Rules:
         """The paths of the unpruned tree, simplified; or one rule for each leaf of this tree."""
@@ -235,28 +231,3 @@ def one_row(row: Rows) -> NewRows:
     if len(rows.index) != 1:
         raise ValueError(f"Give one row, not {len(rows.index)}: for example, table.iloc[0].")
     return rows
-
-
-def as_json_value(value: object) -> object:
-    """The value itself if JSON can hold it, and otherwise its text."""
-    if isinstance(value, np.generic):
-        value = value.item()
-    if isinstance(value, str | int | float):
-        return value
-    return str(value)
-
-
-def as_dict(node: Node) -> dict[str, Any]:
-    """A node and all below it. Rounding hides the last bits, which depend on the rows' order."""
-    classes = [as_json_value(value) for value in node.table.classes]
-    counts = dict(zip(classes, node.counts.round(9).tolist(), strict=True))
-    record = {"class": classes[node.label], "weight": round(node.weight, 9), "counts": counts}
-    if node.is_leaf:
-        return record
-    record["attribute"] = as_json_value(node.attribute.name)
-    if node.attribute.numeric:
-        record["threshold"] = node.threshold
-    branches = {}
-    for value, child in node.branches.items():
-        branches[as_json_value(value)] = as_dict(child)
-    return record | {"branches": branches}

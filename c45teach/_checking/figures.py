@@ -19,7 +19,7 @@ def as_question(asked: Step | Question, earlier: Figures) -> Question:
     """A step as a question, for a student who has these earlier figures right."""
     if isinstance(asked, Question):
         return asked
-    formula = f"{term(asked.name)} = {typeset(in_words(asked))}"
+    formula = f"{term(asked.name)} = {typeset(in_words(asked.formula))}"
     rounded_on_the_way = [by_hand(asked, 2), by_hand(asked, 3), reworked(asked, [], earlier)]
     slips = wrong_values(asked, earlier)
     return NumberQuestion(asked.value, formula, replies=slips, also=rounded_on_the_way)

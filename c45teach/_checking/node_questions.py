@@ -1,6 +1,7 @@
 """What can be asked about one node: its figures, its cuts, its winner and its pruning."""
 
 import math
+from itertools import islice
 
 from c45teach._checking.questions import (
     Band,
@@ -14,19 +15,19 @@ from c45teach._engine.column import as_text
 from c45teach._engine.contest import Cuts
 from c45teach._engine.learning import FitResult
 from c45teach._engine.nodes import Node
-from c45teach._engine.pruning import KEEP
+from c45teach._engine.pruning import KEEP, recounted_leaves, replay
 from c45teach._engine.selection import TIES
 from c45teach._engine.steps import Step
 from c45teach._engine.validation_pruning import ValidationPruner
 from c45teach._engine.working import Split, leaf_estimate_step
 from c45teach._explain.arithmetic import IN_PLACE, branch_names
-from c45teach._explain.pruning import margin_rule
+from c45teach._explain.pruning import ESTIMATES, margin_rule
 from c45teach._explain.solution import NodeSolution
 from c45teach._explain.validation_pruning import tie_rule
-from c45teach._explain.worked_pruning import work_pruning
+from c45teach._explain.worked_pruning import option_estimate
 from c45teach._i18n import _, joined
 from c45teach._words import BRANCH_TERMS, TERMS, terms_of
-from c45teach.settings import SCORE_TIE, WEIGHT_TIE
+from c45teach.settings import WEIGHT_TIE
 
 
 def named_steps(last: Step, split: Split | None) -> Questions:
@@ -60,9 +61,8 @@ def cut_question(cuts: Cuts) -> CutQuestion:
     assert cuts.best is not None
     taken = cuts.thresholds[cuts.best]
     tie = _("Your cut ties with {cut}. The rules take that one, the lowest.", cut=as_text(taken))
-    is_best = cuts.allowed & (cuts.gains >= cuts.gains[cuts.best] - SCORE_TIE)
     bands = []
-    for below, above in zip(cuts.below[is_best], cuts.above[is_best], strict=True):
+    for below, above in zip(cuts.below[cuts.are_best], cuts.above[cuts.are_best], strict=True):
         reply = Reply(True, tie if below > taken else "")
         bands.append(Band(below, math.nextafter(above, below), reply))
     hint = _("Take the allowed cut with the most {gain}.", **terms_of(cuts.impurity))
@@ -108,10 +108,10 @@ def pruning_questions(fitted: FitResult, node: Node) -> Questions:
     if not (fitted.settings.prune and node.weight):
         return Questions()
     asked = named_steps(leaf_estimate_step(node.counts, fitted.settings), split=None)
-    first = next(work_pruning(fitted, node), None)
-    if first:
-        asked |= {estimate.name: estimate for estimate in first.estimates}
-        asked["verdict"] = verdict_question(first.decision.choice != KEEP, margin_rule())
+    for decision, options in islice(replay(fitted.unpruned, fitted.settings, node), 1):
+        for name, total, option in zip(ESTIMATES, decision.estimates, options, strict=True):
+            asked[name] = option_estimate(name, total, recounted_leaves(option), fitted.settings)
+        asked["verdict"] = verdict_question(decision.choice != KEEP, margin_rule())
     return asked
 
 
@@ -138,5 +138,5 @@ def validation_questions(pruner: ValidationPruner, node: Node) -> Questions:
         hint = _("The leaf takes the commonest training class. Count its validation errors.")
         asked["as a leaf"] = errors_question(decision.as_leaf, hint)
         rule = joined(_("The option with fewer errors wins."), tie_rule(pruner.validation))
-        asked["verdict"] = verdict_question(decision.pruned, rule)
+        asked["verdict"] = verdict_question(decision.is_cut, rule)
     return asked

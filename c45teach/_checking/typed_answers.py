@@ -10,7 +10,6 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import Literal
 
-from c45teach._engine.impurities import IMPURITIES
 from c45teach._i18n import N_, _
 from c45teach._io.cells import FULL_WIDTH, TO_PYTHON, numeral_pattern
 
@@ -84,9 +83,19 @@ OTHER_WORDS = {
     "cut": N_("cut|threshold"),
     "winner": N_("winner|"),
     "verdict": N_("verdict|"),
+    "entropy": N_("entropy|"),
+    "entropy before": N_("entropy before|"),
+    "remaining entropy": N_("remaining entropy|"),
+    "gain": N_("gain|"),
+    "Gini": N_("Gini impurity|Gini index"),
+    "Gini before": N_("Gini impurity before|Gini index before"),
+    "weighted Gini": N_("Gini index|remaining Gini|Gini after"),
+    "Gini gain": N_("gain|reduction in Gini"),
+    "misclassification": N_("error|error rate|misclassification error|classification error"),
+    "misclassification before": N_("error before|error rate before"),
+    "weighted misclassification": N_("weighted error|remaining error|error after"),
+    "misclassification gain": N_("gain|error gain|reduction in error"),
 }
-for impurity in IMPURITIES:
-    OTHER_WORDS.update(zip(impurity.names, impurity.other_names, strict=True))
 
 
 def is_blank(given: object) -> bool:

@@ -25,9 +25,9 @@ from c45teach._engine.criteria import CRITERIA
 from c45teach._engine.learning import PRUNED, FitResult
 from c45teach._engine.nodes import Node
 from c45teach._explain.contest import NodeExplanation
-from c45teach._explain.pruning import PruningExplanation
+from c45teach._explain.pruning import explain_estimates
 from c45teach._explain.thresholds import ThresholdSearch
-from c45teach._explain.validation_pruning import in_full
+from c45teach._explain.validation_pruning import worked_validation
 from c45teach._i18n import N_, _
 from c45teach._render.blocks import Block, Box, Group, Lead
 from c45teach._render.document import Document
@@ -194,10 +194,9 @@ def our_figures(pair: Pair, fitted: FitResult, cause: str) -> Iterator[Block]:
         yield ThresholdSearch(fitted.rows_as_grown(node).cuts(node.column))._content
     was_pruned = node.is_leaf and fitted.why_a_leaf(node) == PRUNED
     if fitted.validated:
-        for decision in fitted.validated.decisions(node):
-            yield in_full(fitted.validated, decision)
+        yield from worked_validation(fitted.validated, node)
     elif cause == NEAR_TIE or was_pruned or node.number != node.origin:
-        yield PruningExplanation(fitted, fitted.unpruned.by_number()[node.number])._content
+        yield explain_estimates(fitted, fitted.unpruned.by_number()[node.number])._content
 
 
 def changed_figures(theirs: ParsedTree, changed: FitResult, path: Path) -> Iterator[Block]:

@@ -57,7 +57,7 @@ def is_near_tie(pair: Pair, fitted: FitResult) -> bool:
         taken = decision.estimates[decision.choice]
         for choice, option in enumerate(options):
             is_close = abs(decision.estimates[choice] - taken) <= 2 * MARGIN
-            difference = node_difference(pair.theirs, option.node)
+            difference = node_difference(pair.theirs, option)
             if choice != decision.choice and is_close and SEVERITY[difference] < OTHER_TREE:
                 return True
     return False

@@ -1,8 +1,7 @@
 """Classify rows by sending them down a tree."""
 
-import operator
 from dataclasses import dataclass
-from functools import reduce
+from functools import cache
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from c45teach._engine.counting import PIECE, Batch, first_best, to_leaves
 from c45teach._engine.measures import proportions
 from c45teach._engine.nodes import Node, label_sources
 from c45teach._engine.steps import Step, share_step
+from c45teach._render.formulas import Term
 from c45teach.settings import SCORE_TIE, Settings
 
 
@@ -55,17 +55,22 @@ def routes_of(root: Node, cells: Floats) -> list[Route]:
     weights: dict[int, float] = {}
     for leaves, _root in to_leaves(Batch.at_root(np.ones(1)), root.records, cells, trained=True):
         weights.update(zip(leaves.nodes[leaves.at].tolist(), leaves.weight.tolist(), strict=True))
-    return [route_to(n, weights[n.number], cells) for n in root.walk() if n.number in weights]
 
+    @cache
+    def divisions(node: Node) -> tuple[list[Node], Term | None]:
+        """The tests that divide the row on its way here, and the product of its shares."""
+        test = node.parent
+        if test is None:
+            return [], None
+        tests, product = divisions(test)
+        if not np.isnan(cells[test.column, 0]):
+            return tests, product
+        share = share_step("share", node.weight, test.weight)
+        return [*tests, test], product * share if product else share
 
-def route_to(leaf: Node, weight: float, cells: Floats) -> Route:
-    """The route by which that much of a row reaches a leaf."""
-    divided_at = []
-    shares = []
-    for child in leaf.path:
-        test = child.parent
-        if test and np.isnan(cells[test.column, 0]):
-            divided_at.append(test)
-            shares.append(share_step("share", child.weight, test.weight))
-    product = reduce(operator.mul, shares) if shares else None
-    return Route(leaf, divided_at, Step("weight", weight, product))
+    routes = []
+    for leaf in root.leaves():
+        if leaf.number in weights:
+            tests, product = divisions(leaf)
+            routes.append(Route(leaf, tests, Step("weight", weights[leaf.number], product)))
+    return routes

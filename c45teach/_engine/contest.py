@@ -1,6 +1,6 @@
 """The contest at one node, played again so that it can be shown: each attribute, and each cut."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -21,7 +21,7 @@ from c45teach._engine.thresholds import (
 )
 from c45teach._engine.working import Split
 from c45teach._i18n import N_
-from c45teach.settings import Settings
+from c45teach.settings import SCORE_TIE, Settings
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,11 @@ class Cuts:
     allowed: Bools
     impurity: Impurity
 
+    @property
+    def are_best(self) -> Bools:
+        """The best cut, and any allowed ones that tie with it."""
+        return self.allowed & (self.gains >= self.gains[self.best] - SCORE_TIE)
+
     def split(self, cut: int) -> Split:
         """The counts of one cut, which is named by the value just below it."""
         value = [self.below[cut]]
@@ -58,7 +63,7 @@ class Entry:
     verdict: str  # a sentence, with blanks
     minimum: float  # the rows that a branch had to hold
     threshold: float  # or NaN
-    remaining: float
+    split: Split  # at its best cut, if it is numeric
     gain: float
     penalty: float
     net_gain: float
@@ -92,12 +97,6 @@ class NodeRows:
         """All the rows, with no tree grown."""
         return NodeRows(Node(new_leaves(1, table.n_classes), table), settings)
 
-    def _is_known(self, column: int) -> Bools:
-        return np.asarray(self.table.attributes[column].ranks[self.rows] != UNKNOWN)
-
-    def _unknown_weight(self, column: int) -> Floats:
-        return np.array(self.weights[~self._is_known(column)].sum())
-
     def cuts(self, column: int) -> Cuts:
         """Every cut of a numeric attribute."""
         table = self.table
@@ -118,9 +117,9 @@ class NodeRows:
         high = counts.rank[places + 1]
         values = attribute.values
         sides = counts.sides(places)
-        unknown = self._unknown_weight(column)
-        is_known = self._is_known(column)
+        is_known = attribute.ranks[self.rows] != UNKNOWN
         known = self.rows[is_known]
+        unknown = self.weights[~is_known].sum()
         return Cuts(
             attribute=attribute.name,
             classes=table.classes,
@@ -141,38 +140,44 @@ class NodeRows:
             impurity=self.impurity,
         )
 
-    def split(self, column: int) -> Split | None:
-        """The counts of an attribute's test, or None if it has none that divides the rows."""
-        attribute = self.table.attributes[column]
-        if attribute.numeric:
-            cuts = self.cuts(column)
-            if cuts.best is None:
-                return None
-            return replace(cuts.split(cuts.best), values=[cuts.thresholds[cuts.best]])
-        (branches,) = count_values(self._batch, self.table, [column])
-        if branches.any(axis=1).sum() < 2:
-            return None
-        values = list(attribute.values)
-        unknown = self._unknown_weight(column)
-        classes = self.table.classes
-        return Split(attribute.name, values, False, classes, branches, unknown, self.impurity)
-
     def contest(self) -> Contest:
         """Each attribute's scores and verdict, by the code that grows the tree."""
-        scores = score(self._batch, self.table, self.settings)
-        selection = Selection(scores, self.table, self.settings)
+        table = self.table
+        scores = score(self._batch, table, self.settings)
+        selection = Selection(scores, table, self.settings)
         entries = []
-        for column, attribute in enumerate(self.table.attributes):
-            verdict = selection.verdict(0, column)
-            if verdict == TOO_SMALL:
-                verdict = self._why_too_small(column)
+        for column, attribute in enumerate(table.attributes):
             place = 0, column
+            threshold = scores.threshold(*place, table, self.settings)
+            if attribute.numeric:
+                counts = count_cuts(self._batch, table, [column])
+                (branches,) = counts.sides(np.flatnonzero(counts.rank == scores.below[place]))
+                values = [threshold]
+                minimum = float(smallest_side(branches.sum(), table.n_classes, self.settings))
+            else:
+                (branches,) = count_values(self._batch, table, [column])
+                values = list(attribute.values)
+                minimum = self.settings.min_cases
+            ranks = attribute.ranks[self.rows]
+            unknown = self.weights[ranks == UNKNOWN].sum()
+            split = Split(
+                attribute.name,
+                values,
+                attribute.numeric,
+                table.classes,
+                branches,
+                unknown,
+                self.impurity,
+            )
+            verdict = selection.verdict(*place)
+            if verdict == TOO_SMALL:
+                verdict = self._why_too_small(split, len(set(ranks) - {UNKNOWN}))
             entry = Entry(
                 attribute,
                 verdict,
-                minimum=self._minimum(column),
-                threshold=scores.threshold(0, column, self.table, self.settings),
-                remaining=self._remaining(column, scores.below[place]),
+                minimum,
+                threshold,
+                split,
                 gain=scores.gain[place],
                 penalty=scores.penalty[place],
                 net_gain=selection.net_gain[place],
@@ -186,35 +191,14 @@ class NodeRows:
         winner = selection.winner.item()
         return Contest(entries, selection.average.item(), None if winner == LEAF else winner)
 
-    def _remaining(self, column: int, cut: int) -> float:
-        """The impurity that an attribute's test leaves. A number is cut above the rank `cut`."""
-        if self.table.attributes[column].numeric:
-            counts = count_cuts(self._batch, self.table, [column])
-            branches = counts.sides(np.flatnonzero(counts.rank == cut))
-        else:
-            branches = count_values(self._batch, self.table, [column])
-        return float(self.impurity.remaining(branches).item())
-
-    def _minimum(self, column: int) -> float:
-        """The rows that two branches of an attribute must each hold."""
-        if not self.table.attributes[column].numeric:
-            return self.settings.min_cases
-        known = np.array(self.weights[self._is_known(column)].sum())
-        return float(smallest_side(known, self.table.n_classes, self.settings))
-
-    def _why_too_small(self, column: int) -> str:
-        """The verdict on an attribute that cannot fill two branches."""
-        attribute = self.table.attributes[column]
-        is_known = self._is_known(column)
-        n_values = len(np.unique(attribute.ranks[self.rows[is_known]]))
+    def _why_too_small(self, split: Split, n_values: int) -> str:
+        """The verdict on an attribute that has this many values, but cannot fill two branches."""
         if n_values == 0:
             return N_("Out: its value is unknown in every row here.")
-        if n_values == 1 and is_known.all() and criterion_of(self.settings).is_ratio:
-            return N_("Out: only one value here, so split information is 0.")
-        if n_values == 1 and is_known.all():
-            return N_("Out: every row here has the same value, so it divides nothing.")
-        if n_values == 1:
+        if n_values > 1:
+            return N_("Out: no cut leaves {rows} on each side.") if split.is_cut else TOO_SMALL
+        if split.unknown:
             return N_("Out: only one known value here.")
-        if attribute.numeric:
-            return N_("Out: no cut leaves {rows} on each side.")
-        return TOO_SMALL
+        if criterion_of(self.settings).is_ratio:
+            return N_("Out: only one value here, so split information is 0.")
+        return N_("Out: every row here has the same value, so it divides nothing.")

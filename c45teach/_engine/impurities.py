@@ -45,7 +45,6 @@ class Impurity:
     formula: Callable[[list[Step]], Term]  # from the proportions that are not 0
     rank_cuts: Callable[[Sides, Iterator[Sides]], Floats]  # known rows × gain + a constant
     names: Names
-    other_names: Names  # what else a student may type, with | between
     unit: str = ""
 
     def remaining(self, branches: Floats) -> Floats:
@@ -98,7 +97,6 @@ ENTROPY = Impurity(
     entropy_formula,
     rank_cuts_by_entropy,
     Names(N_("entropy"), N_("entropy before"), N_("remaining entropy"), N_("gain")),
-    Names(N_("entropy|"), N_("entropy before|"), N_("remaining entropy|"), N_("gain|")),
     unit=N_("bits"),
 )
 
@@ -131,24 +129,16 @@ GINI = Impurity(
     gini_formula,
     rank_cuts_by_gini,
     Names(N_("Gini"), N_("Gini before"), N_("weighted Gini"), N_("Gini gain")),
-    Names(
-        N_("Gini impurity|Gini index"),
-        N_("Gini impurity before|Gini index before"),
-        N_("Gini index|remaining Gini|Gini after"),
-        N_("gain|reduction in Gini"),
-    ),
 )
 
 
 def rank_cuts_by_misclassification(sizes: Sides, classes: Iterator[Sides]) -> Floats:
     """The rows that a leaf on each side would get right."""
-    below, above = sizes
-    most_below = np.zeros_like(below)
-    most_above = np.zeros_like(above)
+    below, above = next(classes)
     for class_below, class_above in classes:
-        most_below = np.maximum(most_below, class_below)
-        most_above = np.maximum(most_above, class_above)
-    return np.asarray(most_below + most_above, float)
+        below = np.maximum(below, class_below)
+        above = np.maximum(above, class_above)
+    return np.asarray(below + above)
 
 
 def misclassification_formula(shares: list[Step]) -> Term:
@@ -165,12 +155,6 @@ MISCLASSIFICATION = Impurity(
         N_("misclassification before"),
         N_("weighted misclassification"),
         N_("misclassification gain"),
-    ),
-    Names(
-        N_("error|error rate|misclassification error|classification error"),
-        N_("error before|error rate before"),
-        N_("weighted error|remaining error|error after"),
-        N_("gain|error gain|reduction in error"),
     ),
 )
 IMPURITIES = (ENTROPY, GINI, MISCLASSIFICATION)

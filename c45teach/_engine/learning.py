@@ -1,16 +1,16 @@
 """The whole algorithm, and its result: the tree at each stage, and why each leaf is one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from c45teach._engine.contest import Contest, NodeRows
+from c45teach._engine.cutting_back import undo_useless_splits
 from c45teach._engine.growing import Reason, grow, reasons_to_stop
 from c45teach._engine.nodes import LEAF, Node
 from c45teach._engine.pruning import prune
 from c45teach._engine.table import Table
-from c45teach._engine.undoing import undo_useless_splits
 from c45teach._engine.validation_pruning import ValidationPruner
 from c45teach._i18n import N_
 from c45teach.settings import Settings
@@ -45,15 +45,6 @@ FAILED_VALIDATION = Reason(
 )
 
 
-@dataclass(frozen=True)
-class Undoing:
-    """What was weighed at one test when the useless splits were undone."""
-
-    test: Node
-    errors_of_leaves: float
-    undone: bool
-
-
 @dataclass(frozen=True, eq=False)
 class FitResult:
     """The root of a tree at each of its three stages. A node has the same number in all."""
@@ -69,15 +60,13 @@ class FitResult:
     def is_pruned(self) -> bool:
         return self.settings.prune or self.validated is not None
 
+    @cached_property
+    def _grown_nodes(self) -> dict[int, Node]:
+        return self.grown.by_number()
+
     def as_grown(self, node: Node) -> Node:
         """The node where it was first grown, before any subtree was raised."""
-        return self._grown_node(node.origin)
-
-    def _grown_node(self, number: int) -> Node:
-        if number == 0:
-            return self.grown
-        parent = self._grown_node(int(self.grown.records["parent"][number]))
-        return replace(self.grown, number=number, parent=parent)
+        return self._grown_nodes[node.origin]
 
     def has_moved(self, node: Node) -> bool:
         """Whether pruning has given a node other rows than it was grown with."""
@@ -111,27 +100,10 @@ class FitResult:
             return UNDONE
         return FAILED_VALIDATION if self.validated else PRUNED
 
-    @cached_property
-    def undoings(self) -> list[Undoing]:
-        """What was weighed at every test as grown, from the leaves up."""
-        if not self.settings.undo_splits:
-            return []
-        records, errors = undo_useless_splits(self.grown.records)
-        undone = records["column"] == LEAF
-        tests = [node for node in self.grown.walk() if not node.is_leaf]
-        tests.sort(key=lambda test: -len(test.path))
-        return [Undoing(test, errors[test.number], undone[test.number]) for test in tests]
-
 
 def learn(table: Table, settings: Settings) -> FitResult:
     """The whole algorithm: grow, undo, prune."""
     grown = Node(grow(table, settings), table)
-    unpruned = grown
-    if settings.undo_splits:
-        records, _errors = undo_useless_splits(grown.records)
-        unpruned = Node(records, table)
-    final = unpruned
-    if settings.prune:
-        final = prune(unpruned, settings)
-    final.records.flags.writeable = False
+    unpruned = undo_useless_splits(grown).after if settings.undo_splits else grown
+    final = prune(unpruned, settings) if settings.prune else unpruned
     return FitResult(table, settings, grown, unpruned, final)

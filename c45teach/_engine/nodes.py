@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -91,7 +92,7 @@ class Node:
         counts: Floats = self.records["counts"][self.number]
         return counts
 
-    @property
+    @cached_property
     def weight(self) -> float:
         return float(self.counts.sum())
 
@@ -153,7 +154,7 @@ class Node:
             return []
         return [*self.parent.path, self]
 
-    @property
+    @cached_property
     def condition(self) -> Condition:
         """The branch that leads here."""
         test = self.parent
@@ -163,6 +164,13 @@ class Node:
             return Condition(test.column, ("<=", ">")[branch], test.threshold)
         return Condition(test.column, "=", branch)
 
+    @cached_property
+    def conditions(self) -> tuple[Condition, ...]:
+        """The branches that lead here from the root."""
+        if self.parent is None:
+            return ()
+        return *self.parent.conditions, self.condition
+
     def walk(self) -> Iterator["Node"]:
         """This node and all below it, each before its children."""
         waiting = [self]
@@ -170,6 +178,9 @@ class Node:
             node = waiting.pop()
             yield node
             waiting += reversed(node.children)
+
+    def leaves(self) -> list["Node"]:
+        return [node for node in self.walk() if node.is_leaf]
 
     def by_number(self) -> dict[int, "Node"]:
         """This node and all below it, under their numbers."""

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from c45teach._engine.column import Floats, Ints
 from c45teach._engine.counting import (
@@ -18,7 +18,6 @@ from c45teach._engine.counting import (
 )
 from c45teach._engine.estimates import estimated_errors
 from c45teach._engine.nodes import LEAF, Node, Records, children_of, label_sources
-from c45teach._engine.table import Table
 from c45teach.settings import WEIGHT_TIE, Settings
 
 KEEP, MAKE_LEAF, RAISE_BRANCH = range(3)  # the options at a test
@@ -110,12 +109,12 @@ class Pruner:
         return np.concatenate(counts), np.concatenate(ancestors)
 
 
-def carry_out(choice: Ints, tests: Ints, largest: Ints, records: Records) -> None:
-    """Change each of these tests as its choice says."""
-    records["column"][tests[choice == MAKE_LEAF]] = LEAF
-    raised = choice == RAISE_BRANCH
+def carry_out(choice: ArrayLike, tests: ArrayLike, largest: ArrayLike, records: Records) -> None:
+    """Change one test, or each of several, as its choice says."""
+    records["column"][np.extract(np.equal(choice, MAKE_LEAF), tests)] = LEAF
+    raised = np.equal(choice, RAISE_BRANCH)
     if raised.any():
-        records[tests[raised]] = records[largest[raised]]
+        records[np.extract(raised, tests)] = records[np.extract(raised, largest)]
 
 
 def prune(unpruned: Node, settings: Settings) -> Node:
@@ -133,40 +132,25 @@ def decisions(unpruned: Node, settings: Settings) -> list[Decision]:
     return Pruner(unpruned, settings, keep_log=True).log
 
 
-class Option(NamedTuple):
-    """What a test might become, and the rows that each of its leaves would then have."""
-
-    node: Node
-    leaves: list[tuple[Node, Floats]]  # those that get any, with their class counts
-
-
 def replay(
     unpruned: Node, settings: Settings, at: Node | None
-) -> Iterator[tuple[Decision, list[Option]]]:
-    """Each decision, or each about one test, with its options in the tree as it then stood."""
-
-    def after(choice: int, decision: Decision, before: Records) -> Records:
-        records = before.copy()
-        facts = np.array([[choice], [decision.number], [decision.largest]])
-        carry_out(facts[0], facts[1], facts[2], records)
-        return records
-
-    records = unpruned.records
+) -> Iterator[tuple[Decision, list[Node]]]:
+    """Each decision, or each about one test, with what each option would have made of the test."""
+    records = unpruned.records.copy()
     for decision in decisions(unpruned, settings):
         if at is None or at.number in (decision.number, decision.origin):
-            trees = [after(choice, decision, records) for choice in (KEEP, MAKE_LEAF, RAISE_BRANCH)]
-            yield decision, [option_in(tree, decision.number, unpruned.table) for tree in trees]
-        if decision.choice != KEEP:
-            records = after(decision.choice, decision, records)
+            options = []
+            for choice in (KEEP, MAKE_LEAF, RAISE_BRANCH):
+                root = Node(records.copy(), unpruned.table)
+                carry_out(choice, decision.number, decision.largest, root.records)
+                options.append(root.by_number()[decision.number])
+            yield decision, options
+        carry_out(decision.choice, decision.number, decision.largest, records)
 
 
-def option_in(records: Records, number: int, table: Table) -> Option:
-    """The subtree at that number, with the training rows counted again at its leaves."""
-    node = Node(records, table).by_number()[number]
-    leaves = []
-    for below in node.walk():
-        if below.is_leaf:
-            (counts,) = class_counts(replay_splits_to(below), table)
-            if counts.any():
-                leaves.append((below, counts))
-    return Option(node, leaves)
+def recounted_leaves(subtree: Node) -> dict[Node, Floats]:
+    """The class counts at each leaf that gets any, when the training rows go down afresh."""
+    counts = np.zeros_like(subtree.records["counts"])
+    for leaves, _top in to_leaves(replay_splits_to(subtree), subtree.records, subtree.table.cells):
+        counts[leaves.nodes] = class_counts(leaves, subtree.table)
+    return {leaf: counts[leaf.number] for leaf in subtree.leaves() if counts[leaf.number].any()}

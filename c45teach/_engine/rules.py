@@ -1,13 +1,16 @@
 """Turn a tree's paths into rules, simplify them, and classify rows by them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from c45teach._engine.column import Bools, Floats, Ints
 from c45teach._engine.counting import first_best
 from c45teach._engine.estimates import upper_limit
+from c45teach._engine.growing import MAX_DEPTH
 from c45teach._engine.measures import TINY
 from c45teach._engine.nodes import Condition, Node
 from c45teach._engine.table import Table
@@ -17,6 +20,8 @@ from c45teach.settings import SCORE_TIE, WEIGHT_TIE, Settings
 MAX_PATHS = 5_000
 RELATIONS = {"=": np.equal, "<=": np.less_equal, ">": np.greater}
 KEPT = N_("kept")
+
+Faults = NDArray[np.int16]
 
 
 @dataclass(frozen=True)
@@ -51,29 +56,18 @@ class Path:
 
 def leaf_rules(root: Node) -> list[Rule]:
     """One rule for each leaf: the whole of its path, with the leaf's own rows and errors."""
-    return [
-        Rule(conditions_of(leaf), leaf.label, leaf.weight, leaf.errors)
-        for leaf in root.walk()
-        if leaf.is_leaf
-    ]
+    return [Rule(leaf.conditions, leaf.label, leaf.weight, leaf.errors) for leaf in root.leaves()]
 
 
-def conditions_of(leaf: Node) -> tuple[Condition, ...]:
-    return tuple(node.condition for node in leaf.path)
-
-
-def meets(conditions: tuple[Condition, ...], cells: Floats) -> Bools:
-    """[condition, row]: whether it is met. An unknown value is NaN, which meets none."""
-    met = np.empty((len(conditions), cells.shape[1]), bool)
-    for place, condition in enumerate(conditions):
-        met[place] = RELATIONS[condition.relation](cells[condition.column], condition.cell)
+def meets(condition: Condition, cells: Floats) -> Bools:
+    """Which rows meet it. An unknown value is NaN, which meets none."""
+    met: Bools = RELATIONS[condition.relation](cells[condition.column], condition.cell)
     return met
 
 
 def default_rate(label: int, table: Table) -> float:
     """The error rate of always answering this class, by Laplace's rule of succession."""
-    right = float(table.weights[table.labels == label].sum())
-    return 1 - (right + 1) / (table.n_rows + 2)
+    return 1 - (table.class_weights.item(label) + 1) / (table.n_rows + 2)
 
 
 def least_useful(observed: Floats, estimated: Floats) -> int | None:
@@ -87,32 +81,42 @@ def least_useful(observed: Floats, estimated: Floats) -> int | None:
     return int(lowest[-1])
 
 
-def simplify(leaf: Node, settings: Settings) -> Iterator[Round]:
+def failing(node: Node) -> Faults:
+    """For each training row that fails the branch to this node: 1, and under that its depth.
+
+    Summed over a rule, these say how many conditions a row fails and, if just one, which.
+    """
+    fails = ~meets(node.condition, node.table.cells)
+    return np.array([[1], [len(node.conditions)]], np.int16) * fails
+
+
+def simplify(
+    leaf: Node, settings: Settings, failing: Callable[[Node], Faults] = failing
+) -> Iterator[Round]:
     """Each round of dropping the least useful condition, until none can be spared."""
     table = leaf.table
-    conditions = conditions_of(leaf)
-    wrong_weights = table.weights * (table.labels != leaf.label)
     default = default_rate(leaf.label, table)
-    fails = ~meets(conditions, table.cells)
-    n_failed = fails.sum(axis=0, dtype=np.int16)
-    kept = np.arange(len(conditions))
+    kept = leaf.path
+    faults = sum(map(failing, kept), np.zeros((2, len(table.labels)), np.int16))
+    n_failed, blamed = faults
     while True:
         near = np.flatnonzero(n_failed <= 1)  # no other row is within one condition of the rule
-        meets_all = n_failed[near] == 0
-        meets_the_rest = meets_all | fails.take(near, axis=1)[kept]
-        covers = np.vstack([meets_all, meets_the_rest])
-        covered = covers @ table.weights[near]
-        errors = covers @ wrong_weights[near]
+        is_wrong = table.labels[near] != leaf.label
+        bins = np.bincount(2 * blamed[near] + is_wrong, table.weights[near], 2 * MAX_DEPTH + 2)
+        depths = [len(node.conditions) for node in kept]
+        counts = bins.reshape(-1, 2)[[0, *depths]].astype(float)  # [condition, right or wrong]
+        counts[1:] += counts[0]  # without a condition, it still covers the rows that meet them all
+        covered = counts.sum(axis=1)
+        errors = counts[:, 1]
         observed = errors / covered.clip(TINY)
         estimated = np.where(covered > 0, upper_limit(covered, errors, settings), default)
+        conditions = tuple(node.condition for node in kept)
         rule = Rule(conditions, leaf.label, covered.item(0), errors.item(0), estimated.item(0))
         dropped = least_useful(observed, estimated)
         yield Round(rule, covered, errors, observed, estimated, dropped)
         if dropped is None:
             return
-        n_failed -= fails[kept[dropped]]
-        kept = np.delete(kept, dropped)
-        conditions = conditions[:dropped] + conditions[dropped + 1 :]
+        faults -= failing(kept.pop(dropped))
 
 
 def fate_of(rule: Rule, is_repeat: bool, table: Table) -> str:
@@ -130,7 +134,7 @@ def fate_of(rule: Rule, is_repeat: bool, table: Table) -> str:
 
 def paths_to_rules(root: Node, settings: Settings) -> list[Path]:
     """What becomes of the path to each leaf that holds at least one row."""
-    leaves = [node for node in root.walk() if node.is_leaf and node.weight >= 1 - WEIGHT_TIE]
+    leaves = [leaf for leaf in root.leaves() if leaf.weight >= 1 - WEIGHT_TIE]
     if len(leaves) > MAX_PATHS:
         raise ValueError(
             f"This tree would give {len(leaves):,} rules to simplify; the limit is {MAX_PATHS:,}. "
@@ -138,8 +142,9 @@ def paths_to_rules(root: Node, settings: Settings) -> list[Path]:
         )
     paths = []
     seen = set()
+    remembered = lru_cache(64)(failing)  # neighbouring leaves share most of their paths
     for leaf in leaves:
-        rule = list(simplify(leaf, settings))[-1].rule
+        rule = list(simplify(leaf, settings, remembered))[-1].rule
         identity = rule.label, frozenset(rule.conditions)
         paths.append(Path(leaf, rule, fate_of(rule, identity in seen, root.table)))
         seen.add(identity)
@@ -156,8 +161,8 @@ def first_match(rules: list[Rule], cells: Floats) -> Ints:
     """For each row, the place of the first rule that it meets; len(rules) if it meets none."""
     match = np.full(cells.shape[1], len(rules))
     for place in reversed(range(len(rules))):
-        applies = meets(rules[place].conditions, cells).all(axis=0)
-        match[applies] = place
+        met = [meets(condition, cells) for condition in rules[place].conditions]
+        match[np.all(met, axis=0)] = place
     return match
 
 

@@ -27,7 +27,7 @@ OPERATIONS: dict[str, Callable[..., float]] = {
 }
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Step(Term):
     name: str  # a code, such as "gain"
     value: float
@@ -36,12 +36,13 @@ class Step(Term):
 
     def chain(self) -> list["Step"]:
         """All the steps that lead to this one, each after its inputs, and last of all itself."""
+        if self.formula is None:
+            return [self]
         return [*self._earlier, self]
 
     @cached_property
-    def _earlier(self) -> list["Step"]:
-        steps = [step for given in inputs(self.formula) for step in given.chain()]
-        return list(dict.fromkeys(steps))
+    def _earlier(self) -> dict["Step", None]:
+        return dict.fromkeys(step for given in inputs(self.formula) for step in given.chain())
 
     def __getitem__(self, name: str) -> "Step":
         """The first step of that name in its chain."""
@@ -57,8 +58,8 @@ def inputs(term: Term | None) -> Iterator[Step]:
         yield term
 
 
-def evaluate(term: Any, value_of: Callable[[Step], float]) -> float:
-    """What a formula comes to, with value_of(step) for each step in it."""
+def evaluate(term: Any, value_of: Callable[[Any], float]) -> float:
+    """What a formula comes to, with value_of(leaf) for each step or written number in it."""
     if isinstance(term, Formula):
         operands = [evaluate(operand, value_of) for operand in term.operands]
         return OPERATIONS[term.operator](*operands)

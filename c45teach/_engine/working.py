@@ -19,12 +19,16 @@ class Split:
     """One test's counts."""
 
     attribute: object
-    values: list[object]  # of the branches; or, if `is_cut`, the one threshold
+    values: Sequence[object]  # of the branches; or, if `is_cut`, the one threshold
     is_cut: bool
     classes: list[object]
     branches: Floats  # [branch, class]
     unknown: Floats
     impurity: Impurity = ENTROPY
+
+    @property
+    def remaining(self) -> float:
+        return float(self.impurity.remaining(self.branches))
 
     @property
     def gain(self) -> float:
@@ -45,23 +49,20 @@ entropy_step = ENTROPY.step
 def remaining_step(split: Split) -> Step:
     """The sum of share × impurity over the branches that have rows."""
     impurity = split.impurity
-    known = float(split.branches.sum())
     terms = []
     for place, counts in enumerate(split.branches):
         if counts.any():
-            share = share_step("share", counts.sum(), known)
+            share = share_step("share", counts.sum(), split.branches.sum())
             terms.append(share * impurity.step(counts, impurity.names.branch, place))
-    remaining = float(impurity.remaining(split.branches))
-    return Step(impurity.names.remaining, remaining, Formula("sum", tuple(terms)))
+    return Step(impurity.names.remaining, split.remaining, Formula("sum", tuple(terms)))
 
 
 def gain_step(split: Split, whole: Step | None = None) -> Step:
     """A test's gain. With no unknown values it starts from `whole`, the node's own impurity."""
     names = split.impurity.names
-    if whole is None or split.unknown:
+    before = whole
+    if before is None or split.unknown:
         before = split.impurity.step(split.branches.sum(axis=0), names.before, about=whole)
-    else:
-        before = whole
     formula = before - remaining_step(split)
     if split.unknown:
         known = float(split.branches.sum())

@@ -1,6 +1,7 @@
 """How steps of arithmetic are written out: in words, in numbers, and to how many decimals."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 
 from c45teach._engine.column import as_text
 from c45teach._engine.steps import Step, evaluate
@@ -11,12 +12,7 @@ from c45teach._render.formulas import Cell, Formula, Term
 from c45teach._words import BRANCH_TERMS, amount, decimals, listing, rows_text, tally, term
 
 COUNTS = ("rows", "cuts", "n", "e", "f")
-IN_PLACE = (
-    "p",
-    "max p",
-    "share",
-    "known fraction",
-)  # fractions, with no line of their own
+IN_PLACE = ("p", "max p", "share", "known fraction")  # fractions, with no line of their own
 GIVEN = ("constant", "confidence", "z")
 MAX_PLACES = 12
 
@@ -30,51 +26,37 @@ def figure(step: Step, places: int = 3) -> str:
     return decimals(step.value, places)
 
 
-def rewritten(formula: Term | None, write: Callable[[Step], Cell]) -> Cell:
-    """The formula, with write(step) in place of each step."""
+def in_words(formula: Term | None) -> Cell:
+    """A formula in words. A sum is written once, with Σ."""
+    if isinstance(formula, Step):
+        return figure(formula) if formula.name == "constant" else term(formula.name)
+    assert isinstance(formula, Formula)
+    operands = formula.operands
+    operator = formula.operator
+    if "sum" in operator and operands:
+        return Formula(operator.replace("sum", "Σ"), (in_words(operands[0]),))
+    return Formula(operator, tuple(map(in_words, operands)))
+
+
+@lru_cache(maxsize=1_000)  # the weights of a row's paths share all but their last factors
+def written(formula: Term, places: int) -> Cell:
+    """A formula in numbers that have this many decimals."""
     if isinstance(formula, Formula):
-        operands = tuple(rewritten(operand, write) for operand in formula.operands)
-        return Formula(formula.operator, operands)
+        operands = [written(operand, places) for operand in formula.operands]
+        return Formula(formula.operator, tuple(operands))
     assert isinstance(formula, Step)
-    return write(formula)
-
-
-def in_words(step: Step) -> Cell:
-    """A step's formula in words. A sum is written once, with Σ."""
-
-    def name_of(given: Step) -> str:
-        return figure(given) if given.name == "constant" else term(given.name)
-
-    return rewritten(with_sigma(step.formula), name_of)
-
-
-def with_sigma(formula: Term | None) -> Term | None:
-    """The formula, with Σ and the first term in place of each sum."""
-    if not isinstance(formula, Formula):
-        return formula
-    if formula.operator in ("sum", "-sum") and formula.operands:
-        return Formula(formula.operator.replace("sum", "Σ"), formula.operands[:1])
-    return Formula(formula.operator, tuple(map(with_sigma, formula.operands)))
+    if formula.name in IN_PLACE:
+        return written(formula.formula, places)
+    return figure(formula, places)
 
 
 def in_numbers(step: Step) -> Cell:
     """A step's formula in numbers, with the fewest decimals, from three, that give its result."""
-
-    def written(given: Step) -> Cell:
-        if given.name in IN_PLACE:
-            return rewritten(given.formula, written)
-        return figure(given, places)
-
-    def read_back(given: Step) -> float:
-        if given.name in IN_PLACE:
-            return evaluate(given.formula, read_back)
-        return float(figure(given, places))
-
-    result = figure(step)
-    places = 3
-    while places < MAX_PLACES and decimals(evaluate(step.formula, read_back)) != result:
-        places += 1
-    return rewritten(step.formula, written)
+    for places in range(3, MAX_PLACES + 1):
+        numbers = written(step.formula, places)
+        if decimals(evaluate(numbers, float)) == figure(step):
+            break
+    return numbers
 
 
 def by_hand(step: Step, row_places: int) -> float:
@@ -103,13 +85,13 @@ def line(step: Step, branches: Sequence[str]) -> tuple[str, list[Cell]]:
         case "average gain":
             return name, [in_numbers(step), result]
         case "f":
-            return name, [in_words(step), result]
+            return name, [in_words(step.formula), result]
         case code if code in BRANCH_TERMS:
             return f"{name}({branches[step.about]})", [in_numbers(step), result]
         case "gain ratio" if step["split information"].value == 0:
             why = _("0 by convention, since split information is 0: the test divides nothing")
             return name, [why, result]
-    return name, [in_words(step), in_numbers(step), result]
+    return name, [in_words(step.formula), in_numbers(step), result]
 
 
 def equations(steps: Sequence[Step], split: Split | None = None) -> Equations:

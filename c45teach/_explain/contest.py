@@ -142,7 +142,7 @@ def verdict_texts(contest: Contest, settings: Settings) -> list[str]:
 def scores_of(entry: Entry, names: Names) -> dict[str, float]:
     """The figures that an attribute has, by name."""
     scores = {
-        names.remaining: entry.remaining,
+        names.remaining: entry.split.remaining,
         names.gain: entry.gain,
         "net gain": entry.net_gain,
         "split information": entry.split_info,

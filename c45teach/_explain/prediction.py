@@ -37,7 +37,7 @@ class PredictionExplanation(Document):
             blocks.append(
                 _("J48 gives a row at an empty leaf the class proportions of its parent.")
             )
-        tests = [test for route in self._routes for test in route.divided_at]
+        tests = dict.fromkeys(test for route in self._routes for test in route.divided_at)
         blocks += dict.fromkeys(why_divided(test, row) for test in tests)
         blocks.append(self._grid(total))
         name = self._classes[most_probable(total)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -15,81 +15,85 @@ from c45teach._i18n import N_, _, joined
 from c45teach._io.frames import data_frame
 from c45teach._render.blocks import Block, Grid, Group, Lead
 from c45teach._render.document import Document
-from c45teach._words import branch_name, decimals, errors_text, place_text, rows_text
+from c45teach._words import branch_name, decimals, errors_text, place_text, rows_text, term
 from c45teach.settings import MARGIN
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-# Both are in the order of a Decision's estimates.
+# Both are in the order of a Decision's estimates. A Weighing's is_cut picks one of the first two.
 ESTIMATES = "as a tree", "as a leaf", "as its largest branch"
 ACTIONS = N_("keep"), N_("make a leaf"), N_("raise the branch")
-COLUMNS = N_("node"), N_("test"), *ESTIMATES, N_("verdict")
-NOTHING_TO_DECIDE = N_("This is a leaf already, so pruning has nothing to decide.")
+
+Facts = list[Any]  # a row of a PruningExplanation's table
 
 
 class PruningExplanation(Document):
     """Pruning's decisions, from the leaves up.
 
-    `table` has a row for each: the node, its test, the three estimates and the verdict.
+    `table` has a row for each: the node, its test, the errors of each option, and the verdict.
     """
 
-    def __init__(self, fitted: FitResult, at: Node | None) -> None:
-        self._nodes = fitted.unpruned.by_number()
-        self._log = decisions(fitted.unpruned, fitted.settings)
-        if at is not None:
-            self._log = [decision for decision in self._log if decision.number == at.number]
-        if not self._log:
-            super().__init__(_(NOTHING_TO_DECIDE))
-        elif at is None:
-            super().__init__(*self._summary())
-        else:
-            super().__init__(*map(self._in_full, self._log))
+    def __init__(self, options: Sequence[str], facts: list[Facts], blocks: Iterable[Block]) -> None:
+        self._columns = {}
+        for place, name in enumerate(["node", "test", *options, "verdict"]):
+            self._columns[name] = [row[place] for row in facts]
+        if not facts:
+            blocks = [_("This is a leaf already, so pruning has nothing to decide.")]
+        super().__init__(*blocks)
 
     @cached_property
     def table(self) -> pd.DataFrame:
-        rows = [self._facts(decision) for decision in self._log]
-        return data_frame({name: [row[i] for row in rows] for i, name in enumerate(COLUMNS)})
+        return data_frame(self._columns)
 
-    def _test(self, decision: Decision) -> str:
-        return as_text(self._nodes[decision.origin].attribute.name)
 
-    def _facts(self, decision: Decision) -> list[Any]:
-        """A decision's row, in the order of COLUMNS."""
-        return [
-            decision.number,
-            self._test(decision),
-            *decision.estimates,
-            ACTIONS[decision.choice],
-        ]
+def explain_estimates(fitted: FitResult, at: Node | None) -> PruningExplanation:
+    """A line for every decision, or each decision at one test in full."""
+    nodes = fitted.unpruned.by_number()
+    facts = []
+    in_detail: list[Block] = []
+    for decision in decisions(fitted.unpruned, fitted.settings):
+        if at is None or at.number == decision.number:
+            test = as_text(nodes[decision.origin].attribute.name)
+            facts.append([decision.number, test, *decision.estimates, ACTIONS[decision.choice]])
+            if at:
+                in_detail.append(in_full(decision, test, nodes, is_repeat=bool(in_detail)))
+    return PruningExplanation(ESTIMATES, facts, in_detail or summary(facts))
 
-    def _summary(self) -> Iterator[Block]:
-        rows = []
-        for number, test, *estimates, action in map(self._facts, self._log):
-            rows.append([str(number), test, *map(decimals, estimates), _(action)])
-        pruned = [place for place, decision in enumerate(self._log) if decision.choice != KEEP]
-        yield _("Estimated errors at each test, from the leaves up:")
-        yield Grid([_(name) for name in COLUMNS], rows, (2, 3, 4), marked=pruned)
-        if len({decision.number for decision in self._log}) < len(self._log):
-            yield _("A node appears again when a raised subtree is pruned afresh.")
 
-    def _in_full(self, decision: Decision) -> Block:
-        node = self._nodes[decision.number]
-        rows = rows_text(decision.counts.sum())
-        errors = errors_text(training_errors(decision.counts))
-        largest = branch_name(self._nodes[decision.largest].condition, node.table)
-        options = [
-            _("keep the test on {test}", test=self._test(decision)),
-            _("make one leaf, with {errors} in {rows}", errors=errors, rows=rows),
-            _("send every row down the largest branch ({name})", name=largest),
-        ]
-        lines = list(zip(options, map(decimals, decision.estimates), strict=True))
+def summary(facts: list[Facts]) -> Iterator[Block]:
+    rows = []
+    for number, test, *estimates, action in facts:
+        rows.append([str(number), test, *map(decimals, estimates), _(action)])
+    pruned = [place for place, row in enumerate(facts) if row[-1] != ACTIONS[KEEP]]
+    yield _("Estimated errors at each test, from the leaves up:")
+    yield Grid([_("node"), _("test"), *map(term, ESTIMATES), _("verdict")], rows, (2, 3, 4), pruned)
+    if len({row[0] for row in rows}) < len(rows):
+        yield _("A node appears again when a raised subtree is pruned afresh.")
+
+
+def in_full(decision: Decision, test: str, nodes: dict[int, Node], is_repeat: bool) -> Block:
+    node = nodes[decision.number]
+    rows = rows_text(decision.counts.sum())
+    errors = errors_text(training_errors(decision.counts))
+    largest = branch_name(nodes[decision.largest].condition, node.table)
+    options = [
+        _("keep the test on {test}", test=test),
+        _("make one leaf, with {errors} in {rows}", errors=errors, rows=rows),
+        _("send every row down the largest branch ({name})", name=largest),
+    ]
+    lines = list(zip(options, map(decimals, decision.estimates), strict=True))
+    opening = _("At {place}: {rows}.", place=place_text(node), rows=rows)
+    if is_repeat:
         opening = _("Again, after a subtree was raised: {rows}.", rows=rows)
-        if decision is self._log[0]:
-            opening = _("At {place}: {rows}.", place=place_text(node), rows=rows)
-        grid = Grid([_("option"), _("estimated errors")], lines, (1,), [decision.choice])
-        return Group([Lead(opening), grid, verdict_text(decision)])
+    grid = Grid([_("option"), _("estimated errors")], lines, (1,), [decision.choice])
+    return Group([Lead(opening), grid, verdict_text(decision)])
+
+
+def test_title(test: Node) -> str:
+    name = as_text(test.attribute.name)
+    return _("The test on {test}, at: {place}", test=name, place=place_text(test))
 
 
 def verdict_text(decision: Decision) -> str:

@@ -264,6 +264,6 @@ def upper_limits(table: Table, settings: Settings) -> Equations:
         examples |= {"0 < e < 1": (9.0, 0.5), "e ≥ 1, f ≥ n": (1.5, 1.0)}
     lines = []
     for case, (rows, errors) in examples.items():
-        formula = in_words(limit_step(rows, errors, settings))
+        formula = in_words(limit_step(rows, errors, settings).formula)
         lines.append((bracketed(term("upper limit"), case), [formula]))
     return Equations(lines)

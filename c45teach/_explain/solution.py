@@ -7,6 +7,7 @@ from c45teach._draw.trees import whole_tree
 from c45teach._engine.column import as_text
 from c45teach._engine.contest import Cuts, NodeRows
 from c45teach._engine.criteria import criterion_of, filters_gains
+from c45teach._engine.cutting_back import undo_useless_splits
 from c45teach._engine.learning import FitResult
 from c45teach._engine.nodes import Node
 from c45teach._engine.steps import Step
@@ -16,7 +17,7 @@ from c45teach._explain.contest import heading, outcome, verdict_texts
 from c45teach._explain.rules_in_force import problem
 from c45teach._explain.thresholds import ThresholdSearch
 from c45teach._explain.validation_pruning import worked_validation
-from c45teach._explain.worked_pruning import work_pruning, worked_pruning, worked_undoing
+from c45teach._explain.worked_pruning import worked_pruning, worked_undoing
 from c45teach._i18n import E_, _
 from c45teach._render.blocks import Block, Group, Heading, Lead
 from c45teach._words import amount, branch_name, listing, piece_text
@@ -35,18 +36,16 @@ class WorkedTest:
     score: Step  # the last step that it reached
 
 
-def work_test(rows: NodeRows, column: int, impurity: Step) -> WorkedTest | None:
+def work_test(rows: NodeRows, column: int, split: Split, impurity: Step) -> WorkedTest | None:
     """An attribute's arithmetic, or None if it has nothing to divide or no allowed cut."""
-    split = rows.split(column)
-    if split is None:
-        return None
-    criterion = criterion_of(rows.settings)
-    gain = gain_step(split, impurity)
     cuts = rows.cuts(column) if split.is_cut else None
+    if split.branches.any(axis=1).sum() < 2 or (cuts and cuts.best is None):
+        return None
+    gain = gain_step(split, impurity)
     if cuts and rows.settings.cut_penalty:
-        penalty = penalty_step(cuts.allowed, float(rows.weights.sum()))
+        penalty = penalty_step(cuts.allowed, rows.weights.sum())
         gain = Step("net gain", gain.value - penalty.value, gain - penalty)
-    if criterion.is_ratio and gain.value >= 0:
+    if criterion_of(rows.settings).is_ratio and gain.value >= 0:
         return WorkedTest(split, cuts, gain, ratio_step(split, gain))
     return WorkedTest(split, cuts, gain, gain)
 
@@ -69,7 +68,7 @@ class NodeSolution:
         if self.contest:
             self.verdicts = verdict_texts(self.contest, fitted.settings)
             for column, entry in enumerate(self.contest.entries):
-                test = work_test(self.rows, column, self.impurity)
+                test = work_test(self.rows, column, entry.split, self.impurity)
                 self.tests.append(test)
                 if test and entry.is_averaged and filters_gains(fitted.settings):
                     self.gains.append(test.gain)
@@ -188,15 +187,15 @@ def whole_solution(fitted: FitResult) -> Iterator[Block]:
 
 def simplification(fitted: FitResult, at: Node | None) -> Iterator[Block]:
     """The working of undoing and pruning, at every test or at one."""
-    undoings = fitted.undoings
-    if at is not None:
-        undoings = [undoing for undoing in undoings if undoing.test.number == at.number]
-    if undoings:
+    undoings = undo_useless_splits(fitted.grown).decisions(at)
+    if fitted.settings.undo_splits and undoings:
         yield Heading(_("Undoing useless splits"), 2)
         yield worked_undoing(undoings)
-    decisions = list(work_pruning(fitted, at))
-    if decisions:
-        yield Heading(_("Pruning"), 2)
-        yield from worked_pruning(decisions)
+    pruning: list[Block] = []
+    if fitted.settings.prune:
+        pruning += worked_pruning(fitted, at)
     if fitted.validated:
-        yield from worked_validation(fitted.validated, at)
+        pruning += worked_validation(fitted.validated, at)
+    if pruning:
+        yield Heading(_("Pruning"), 2)
+        yield from pruning

@@ -42,7 +42,7 @@ class Term:
     __pow__ = formula_builder("^")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Formula(Term):
     operator: str
     operands: tuple[Any, ...]  # formulas or leaves. In a document, a leaf is a str.
@@ -58,20 +58,15 @@ def typeset(
     if isinstance(term, str):
         return leaf(term)
     operator = term.operator
-    inner_notation = notation
+    inner = notation
     if operator in ("/", "^"):  # a fraction within these stays on one line
-        inner_notation = {**notation, "/": NOTATION["/"], "(/)": notation["()"]}
+        inner = {**notation, "/": NOTATION["/"], "(/)": notation["()"]}
     parts = []
     for place, operand in enumerate(term.operands):
-        part = typeset(operand, inner_notation, leaf)
-        inner_operator = getattr(operand, "operator", "")
-        n_terms = len(getattr(operand, "operands", ()))
-        is_sum = inner_operator == "-sum" or (inner_operator in ("+", "-", "sum") and n_terms > 1)
-        is_subtracted = operator == "-" and place > 0
-        is_raised = operator == "^" and place == 0 and inner_operator
-        if operator == "/" and inner_operator != "log2" and " " in typeset(operand):
+        part = typeset(operand, inner, leaf)
+        if operator == "/" and is_several_words(operand):
             part = notation["(/)"].format(part)
-        elif is_raised or (is_sum and (operator in ("*", "@") or is_subtracted)):
+        elif isinstance(operand, Formula) and needs_brackets(operand, operator, place):
             part = notation["()"].format(part)
         parts.append(part)
     if operator in BETWEEN_TERMS:
@@ -80,3 +75,17 @@ def typeset(
     if operator == "^" and term.operands[1] == "2":
         operator = "²"
     return notation[operator].format(*parts)
+
+
+def is_several_words(term: Cell) -> bool:
+    """Whether it has a space that no brackets of its own enclose."""
+    return getattr(term, "operator", "") != "log2" and " " in typeset(term)
+
+
+def needs_brackets(operand: Formula, operator: str, place: int) -> bool:
+    """Whether a formula could be misread, at this place among an operator's operands."""
+    if operator == "^":
+        return place == 0
+    has_terms = operand.operator in ("+", "-", "sum") and len(operand.operands) > 1
+    is_subtracted = operator == "-" and place > 0
+    return (has_terms or operand.operator == "-sum") and (operator in ("*", "@") or is_subtracted)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from c45teach._i18n import UNSPACED, joined
 from c45teach._render.blocks import Block, Equations, Grid, Group, Lead
@@ -28,6 +29,7 @@ def plain_text(block: Block) -> str:
     return block.text
 
 
+@lru_cache(maxsize=1_000)
 def text_width(text: str) -> int:
     """The columns that a text takes in a terminal, where a Chinese character takes two."""
     n_wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
