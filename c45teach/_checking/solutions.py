@@ -1,6 +1,7 @@
 """Worked figures and solutions, which can check a student's own."""
 
 import os
+from functools import cached_property
 
 from c45teach._checking.figures import check_figures
 from c45teach._checking.node_questions import (
@@ -45,16 +46,19 @@ class Solution(Document):
         self._fitted = fitted
         self._at = at
         self._column = column
-        self._node = NodeSolution(fitted, at or fitted.grown)
         if at is None:
             super().__init__(*whole_solution(fitted))
         else:
             super().__init__(*node_solution(self._node, column))
 
+    @cached_property
+    def _node(self) -> NodeSolution:
+        return NodeSolution(self._fitted, self._at or self._fitted.grown)
+
     def check(self, answer: object = ...) -> Feedback:
         """Mark the last figure or the winner or, as a dict, any of the node's figures by name."""
-        working = self._node
         with override_language(self._language):
+            working = self._node
             if self._column is not None and working.tests:
                 asked = Questions({working.impurity.name: working.impurity})
                 asked |= attribute_questions(working, self._column)

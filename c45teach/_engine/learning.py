@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from c45teach._engine.contest import Contest, NodeRows
+from c45teach._engine.contest import NodeRows
 from c45teach._engine.cutting_back import undo_useless_splits
 from c45teach._engine.growing import Reason, grow, reasons_to_stop
 from c45teach._engine.nodes import LEAF, Node
@@ -85,12 +85,6 @@ class FitResult:
             return EMPTY_UNDER_A_TIE if parent and parent.is_tied else EMPTY
         reasons = reasons_to_stop(grown.counts, len(grown.path), self.settings)
         return next((reason for reason, holds in reasons.items() if holds), None)
-
-    def contest(self, node: Node) -> Contest | None:
-        """The contest that was held at a node, if one was."""
-        if self.reason_to_stop(node):
-            return None
-        return self.rows_as_grown(node).contest()
 
     def why_a_leaf(self, leaf: Node) -> Reason:
         """Why a leaf is not a test."""

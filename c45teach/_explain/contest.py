@@ -49,7 +49,9 @@ class NodeExplanation(Document):
 
     def __init__(self, fitted: FitResult, node: Node) -> None:
         self.winner: Hashable | None = None if node.is_leaf else node.attribute.name
-        self._contest = fitted.contest(node)
+        self._contest = (
+            None if fitted.reason_to_stop(node) else fitted.rows_as_grown(node).contest()
+        )
         self._settings = fitted.settings
         blocks = outcome(fitted, node, self._contest)
         super().__init__(heading(node), moved_note(fitted, node), *blocks)

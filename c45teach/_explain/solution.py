@@ -61,7 +61,7 @@ class NodeSolution:
         self.node = node
         self.rows = fitted.rows_as_grown(node)
         self.impurity = self.rows.impurity.step(node.counts)
-        self.contest = fitted.contest(node)
+        self.contest = None if fitted.reason_to_stop(node) else self.rows.contest()
         self.tests: list[WorkedTest | None] = []
         self.verdicts: list[str] = []
         self.gains: list[Step] = []  # those that count in the average
