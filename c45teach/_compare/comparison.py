@@ -1,41 +1,34 @@
-"""compare: say where another program's tree parts from ours and why, and draw both."""
+"""compare: say where another program's tree parts from ours, and why."""
 
-from collections.abc import Iterator
-from dataclasses import fields
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from c45teach._compare.differences import (
-    CONVENTION,
-    NO_EFFECT,
-    SAME_CUT,
-    Pair,
-    Path,
-    children_by_name,
-    pair_up,
-)
+from c45teach._compare.differences import CONVENTION, NO_EFFECT, SAME_CUT, Pair, Path, pair_up
 from c45teach._compare.habits import NO_PENALTY, Changes
-from c45teach._compare.reading import ParsedTree, Reader, Rounded
+from c45teach._compare.parsed_tree import ParsedTree
+from c45teach._compare.parsing_dicts import parse_dict
+from c45teach._compare.parsing_text import parse_text
+from c45teach._compare.respelling import likely_renaming, respell
 from c45teach._compare.search import Search
+from c45teach._compare.showing import as_shown, boxes, describe
 from c45teach._compare.their_rows import OTHER_TABLE, could_come_from, without_idle_tests
 from c45teach._compare.ties import NEAR_TIE, local_cause
+from c45teach._compare.vocabulary import Vocabulary
 from c45teach._draw.trees import diagram
 from c45teach._engine.column import as_text
-from c45teach._engine.criteria import CRITERIA
+from c45teach._engine.criteria import CRITERIA, criterion_of
 from c45teach._engine.learning import PRUNED, FitResult
-from c45teach._engine.nodes import Node
 from c45teach._explain.contest import NodeExplanation
 from c45teach._explain.pruning import explain_estimates
 from c45teach._explain.thresholds import ThresholdSearch
 from c45teach._explain.validation_pruning import worked_validation
-from c45teach._i18n import N_, _
-from c45teach._render.blocks import Block, Box, Group, Lead
+from c45teach._i18n import E_, N_, _
+from c45teach._render.blocks import Block, Group, Lead
 from c45teach._render.document import Document
-from c45teach._words import branch_name, class_name, listing, place_text, rows_and_errors
-from c45teach.settings import Settings
+from c45teach._words import listing, place_text
+from c45teach.settings import C45, IN_BITS, Settings
 from c45teach.tree import Tree
-
-MAX_DRAWN = 24  # of a bigger tree, only the nodes near the path are drawn
 
 WHAT_WE_GET = {  # by the worst difference that is left
     NO_EFFECT: N_("One way to get your whole tree is by {how}."),
@@ -60,14 +53,19 @@ class Comparison(Document):
     """Where their tree, a dict or text, parts from ours. `same` says whether it nowhere does."""
 
     def __init__(self, theirs: object, fitted: FitResult) -> None:
-        reader = Reader(fitted.table)
-        their_tree = reader.read(theirs, fitted.is_pruned)
+        table = fitted.table
+        # The dataset's columns hold numbers even where our settings take them as categories.
+        columns = [table.dataset[attribute.name] for attribute in table.attributes]
+        vocabulary = Vocabulary(columns, table.classes)
+        their_tree = parse(theirs, vocabulary, fitted.is_pruned)
+        renamed = likely_renaming(their_tree, vocabulary)
+        respell(their_tree, vocabulary, renamed)
         blocks: list[Block] = [
             _("Your {name} is taken to be our {column}.", name=name, column=column)
-            for name, column in reader.renamed.items()
+            for name, column in renamed.items()
         ]
-        table = fitted.table
-        every_row = np.ones(len(table.weights), bool)
+
+        every_row = np.arange(len(table.weights))
         # Rows with gaps cannot rule a tree out, as programs differ on those.
         fits = table.has_gaps or could_come_from(their_tree, table, every_row)
         idle: set[str] = set()
@@ -86,6 +84,17 @@ class Comparison(Document):
         super().__init__(*blocks)
 
 
+def parse(theirs: object, vocabulary: Vocabulary, pruned: bool) -> ParsedTree:
+    """Their tree as it is written, in whichever form it was given."""
+    if isinstance(theirs, Tree):
+        theirs = theirs.to_dict()
+    if isinstance(theirs, str):
+        return parse_text(theirs, vocabulary, pruned)
+    if isinstance(theirs, Mapping) or as_text(theirs) in vocabulary.classes:
+        return parse_dict(theirs, vocabulary, E_("the root"))
+    raise TypeError("Give your tree as a Tree, a nested dict or printed text.")
+
+
 def explanation(
     theirs: ParsedTree, fitted: FitResult, differences: list[Pair], fits_table: bool
 ) -> Iterator[Block]:
@@ -101,7 +110,7 @@ def explanation(
     yield _(
         "Yours has {theirs}. Ours has {ours}.",
         theirs=describe(pair.theirs, pair),
-        ours=describe(as_parsed(pair.ours), pair),
+        ours=describe(as_shown(pair.ours), pair),
     )
 
     cause = local_cause(pair, fitted)
@@ -121,43 +130,26 @@ def explanation(
         yield from causes_in_words(cause, found, search)
 
     their_picture = diagram(boxes(theirs, pair.path), _("Yours"))
-    our_picture = diagram(boxes(as_parsed(fitted.final), pair.path), _("Ours"))
+    our_picture = diagram(boxes(as_shown(fitted.final), pair.path), _("Ours"))
     yield Group([their_picture, our_picture], "beside")
     yield from our_figures(pair, fitted, cause)
     if found and not cause:
         yield from changed_figures(theirs, search.fit(found[0]), pair.path)
 
 
-def describe(node: ParsedTree, pair: Pair) -> str:
-    """What one node of a pair is, in words."""
-    if node.threshold:
-        first = node.branches[min(node.branches)]
-        return _("the test {name} {cut}", name=node.name, cut=first.edge)
-    if not node.branches:
-        return _("the leaf {leaf}", leaf=label(node))
-    if pair.difference == "test":
-        return _("a branch for each value of {name}", name=node.name)
-    return _("the branches {values}", values=listing(node.branches))
-
-
-def in_words(changes: Changes, search: Search) -> str:
+def in_words(changes: Changes, ours: Settings) -> str:
     """The changes in words, each with the fields of Settings that make it, if there are any."""
-    public = [field.name for field in fields(Settings)]
-    ours = search.settings
-    theirs = search.options(changes)
-    our_criterion = CRITERIA[ours["criterion"]]
-    their_criterion = CRITERIA[theirs["criterion"]]
-    # With no numbers to cut it is no change to the tree, but Settings still asks for it.
-    drops_penalty_unsaid = ours["cut_penalty"] > theirs["cut_penalty"] and NO_PENALTY not in changes
     phrases = []
     for option, value, sentence in changes:
-        phrase = _(
-            sentence, ours=_(our_criterion.name), theirs=_(their_criterion.name), value=value
-        )
         setting = f"{option}={value!r}"
-        if option == "criterion" and drops_penalty_unsaid:
-            setting += ", cut_penalty=False"
-        if option in public:
+        if option == "criterion":
+            phrase = _(sentence, ours=_(criterion_of(ours).name), theirs=_(CRITERIA[value].name))
+            # With no numbers to cut it is no change to the tree, but Settings still asks for it.
+            if ours.cut_penalty and value not in IN_BITS and NO_PENALTY not in changes:
+                setting += ", cut_penalty=False"
+        else:
+            phrase = _(sentence, value=value)
+        if option in vars(C45):
             phrase = _("{change} ({setting})", change=phrase, setting=setting)
         phrases.append(phrase)
     return _("{change} and {next}", change="", next="").join(phrases)
@@ -172,9 +164,9 @@ def causes_in_words(cause: str, found: list[Changes], search: Search) -> Iterato
     if any(found):
         first, *others = found
         severity = search.trials[first].severity
-        yield Lead(_(WHAT_WE_GET.get(severity, THEIR_NODE), how=in_words(first, search)))
+        yield Lead(_(WHAT_WE_GET.get(severity, THEIR_NODE), how=in_words(first, search.ours)))
         for changes in others:
-            yield _("Another is by {how}.", how=in_words(changes, search))
+            yield _("Another is by {how}.", how=in_words(changes, search.ours))
         presets = listing(map(_, search.presets_that_give_it()))
         if presets:
             yield _("These presets give it too: {names}.", names=presets)
@@ -208,49 +200,6 @@ def changed_figures(theirs: ParsedTree, changed: FitResult, path: Path) -> Itera
             yield Group([Lead(_("The figures with that change")), contest])
 
 
-def as_parsed(node: Node) -> ParsedTree:
-    """Our subtree in the form of theirs."""
-    if node.is_leaf:
-        name = class_name(node.label, node.table)
-        return ParsedTree(name, weight=Rounded(node.weight), errors=node.errors)
-    test = ParsedTree(as_text(node.attribute.name))
-    if node.attribute.numeric:
-        test.threshold = Rounded(node.threshold)
-    for name, child in children_by_name(node).items():
-        test.branches[name] = as_parsed(child)
-        test.branches[name].edge = branch_name(child.condition, node.table)
-    return test
-
-
-def label(node: ParsedTree) -> str:
-    """The text in a node's box."""
-    if node.branches:
-        return f"{node.name}?"
-    if node.weight:
-        return f"{node.name} ({rows_and_errors(node.weight.value, node.errors)})"
-    return node.name
-
-
-def boxes(tree: ParsedTree, marked: Path) -> Box:
-    """The tree to be drawn. Of a big one, only the way to the marked node, and its children."""
-    is_small = len(list(tree.walk())) <= MAX_DRAWN
-
-    def box(node: ParsedTree, path: Path) -> Box:
-        children = []
-        for index, branch in enumerate(sorted(node.branches)):
-            below = (*path, branch)
-            leads_there = below == marked[: len(below)]
-            is_beside = path == marked[: len(path)] and index < MAX_DRAWN
-            if is_small or leads_there or is_beside:
-                children.append(box(node.branches[branch], below))
-        text = label(node)
-        if len(children) < len(node.branches):
-            text += " …"
-        return Box(node.edge, text, children, marked=path == marked)
-
-    return box(tree, ())
-
-
 def compare(theirs: object, tree: Tree) -> Comparison:
     """The first node, from the root, where your tree parts from this one, and why.
 
@@ -258,6 +207,4 @@ def compare(theirs: object, tree: Tree) -> Comparison:
     """
     if not isinstance(tree, Tree):
         raise TypeError("Give your tree first, and then a tree from c45.fit.")
-    if isinstance(theirs, Tree):
-        theirs = theirs.to_dict()
     return Comparison(theirs, tree._fitted)

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from c45teach._compare.reading import ParsedTree, value_names
-from c45teach._engine.column import Column, as_text
-from c45teach._engine.contest import NodeRows
+from c45teach._compare.parsed_tree import ParsedTree
+from c45teach._engine.column import Column, Ints, as_text
 from c45teach._engine.nodes import Node
+from c45teach._engine.rules import RELATIONS
 from c45teach._i18n import N_
-from c45teach.settings import C45, WEIGHT_TIE
+from c45teach._words import class_name
+from c45teach.settings import WEIGHT_TIE
 
 # These leave the rows divided in the same way. Each is its own explanation.
 EMPTY_BRANCHES = N_("Those branches are empty: one tree lists them and one does not.")
@@ -40,6 +41,7 @@ class Pair(NamedTuple):
     path: Path
     theirs: ParsedTree
     ours: Node
+    rows: Ints  # those that reach ours
     difference: str  # a key of SEVERITY
 
     @property
@@ -54,15 +56,14 @@ def children_by_name(node: Node) -> dict[str, Node]:
 
 def leaf_difference(theirs: ParsedTree, ours: Node) -> str:
     """How two leaves differ."""
-    classes = value_names(ours.table.target)
-    if theirs.weight and not theirs.weight.fits(ours.weight):
+    if not theirs.weight.fits(ours.weight):
         return "weight"
-    if theirs.name == classes[ours.label]:
+    if theirs.name == class_name(ours.label, ours.table):
         return ""
     if ours.weight == 0:
         return EMPTY_LEAF
-    is_commonest = ours.counts >= ours.counts.max() - WEIGHT_TIE
-    return CLASS_TIE if theirs.name in np.compress(is_commonest, classes) else "class"
+    commonest = ours.table.target.values[ours.counts >= ours.counts.max() - WEIGHT_TIE]
+    return CLASS_TIE if theirs.name in map(as_text, commonest) else "class"
 
 
 def has_same_attribute(theirs: ParsedTree, attribute: Column) -> bool:
@@ -72,38 +73,46 @@ def has_same_attribute(theirs: ParsedTree, attribute: Column) -> bool:
     return bool(theirs.branches) and is_named and is_cut == attribute.numeric
 
 
-def node_difference(theirs: ParsedTree, ours: Node) -> str:
-    """How two nodes differ, whatever lies below them."""
+def node_difference(theirs: ParsedTree, ours: Node, rows: Ints) -> str:
+    """How two nodes differ on these rows, whatever lies below them."""
     if ours.is_leaf and not theirs.branches:
         return leaf_difference(theirs, ours)
     if ours.is_leaf or not has_same_attribute(theirs, ours.attribute):
         return "test"
     children = children_by_name(ours)
     if theirs.threshold and not theirs.threshold.fits(ours.threshold):
-        cells = ours.table.cells[ours.column, NodeRows(ours, C45).rows]
+        cells = ours.table.cells[ours.column, rows]
         is_same_cut = np.array_equal(cells <= theirs.threshold.value, cells <= ours.threshold)
         if not is_same_cut:
             return "threshold"
         if children.keys() == theirs.branches.keys():
             return SAME_CUT
     weights = [child.weight for name, child in children.items() if name not in theirs.branches]
-    for name in theirs.branches.keys() - children.keys():
-        weight = theirs.branches[name].weight
-        weights.append(weight.value if weight else np.inf)
+    weights += [theirs.branches[name].weight.value for name in theirs.branches.keys() - children]
     if any(weights):
         return "branches"
     return EMPTY_BRANCHES if weights else ""
 
 
+def rows_at(child: Node, rows: Ints) -> Ints:
+    """Those of its parent's rows that reach a child. A row with a gap goes down every branch."""
+    branch = child.condition
+    cells = child.table.cells[branch.column, rows]
+    is_met = RELATIONS[branch.relation](cells, branch.cell)
+    return rows.compress(is_met | np.isnan(cells))
+
+
 def pair_up(theirs: ParsedTree, ours: Node) -> list[Pair]:
     """The nodes of both trees, level by level, for as long as the same rows reach them."""
-    pairs = [Pair((), theirs, ours, node_difference(theirs, ours))]
+    rows = np.arange(len(ours.table.weights))
+    pairs = [Pair((), theirs, ours, rows, node_difference(theirs, ours, rows))]
     for pair in pairs:
         if pair.difference in ("test", "threshold"):
             continue
         for name, our_child in children_by_name(pair.ours).items():
             their_child = pair.theirs.branches.get(name)
             if their_child:
-                difference = node_difference(their_child, our_child)
-                pairs.append(Pair((*pair.path, name), their_child, our_child, difference))
+                rows = rows_at(our_child, pair.rows)
+                difference = node_difference(their_child, our_child, rows)
+                pairs.append(Pair((*pair.path, name), their_child, our_child, rows, difference))
     return pairs

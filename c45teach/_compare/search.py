@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -19,7 +19,7 @@ from c45teach._compare.habits import (
     change_table,
     irrelevant_options,
 )
-from c45teach._compare.reading import ParsedTree
+from c45teach._compare.parsed_tree import ParsedTree
 from c45teach._engine.learning import FitResult, learn
 from c45teach._engine.nodes import Node
 from c45teach._engine.pruning import prune
@@ -46,7 +46,7 @@ def work_of(root: Node) -> int:
 
 
 def size_of(root: Node) -> int:
-    return len(list(root.walk()))
+    return len(root.by_number())
 
 
 class Trial(NamedTuple):
@@ -54,6 +54,9 @@ class Trial(NamedTuple):
 
     severity: int  # of the worst difference
     matched: frozenset[Path]  # the places where the two agree, conventions aside
+
+
+FAILED = Trial(OTHER_TREE, frozenset())
 
 
 class Search:
@@ -65,9 +68,9 @@ class Search:
     def __init__(self, theirs: ParsedTree, fitted: FitResult) -> None:
         self.theirs = theirs
         self.table = fitted.table
-        self.settings = asdict(fitted.settings)
+        self.ours = fitted.settings
         known = [*CHANGES, Change("max_depth", theirs.depth, DEPTH)]
-        self.changes = [c for c in known if (c.option, c.value) not in self.settings.items()]
+        self.changes = [c for c in known if (c.option, c.value) not in vars(self.ours).items()]
         self.presets = {name: self.changes_to(preset) for preset, name in PRESETS.items()}
         self.unpruned: dict[Changes, FitResult] = {}
         self.trials: dict[Changes, Trial] = {(): self.judge(fitted.final)}
@@ -108,7 +111,7 @@ class Search:
 
     def options(self, changes: Iterable[Change]) -> dict[str, Any]:
         """Our settings, with these changes."""
-        options = self.settings | {change.option: change.value for change in changes}
+        options = vars(self.ours) | {change.option: change.value for change in changes}
         if options["criterion"] not in IN_BITS:
             options["cut_penalty"] = False
         return options
@@ -123,7 +126,7 @@ class Search:
 
     def changes_to(self, preset: Settings) -> Changes:
         """The changes that turn our settings into a preset."""
-        wanted = asdict(preset).items()
+        wanted = vars(preset).items()
         return self.tidy([c for c in self.changes if (c.option, c.value) in wanted])
 
     def neighbours(self, changes: Changes) -> Iterator[Changes]:
@@ -165,7 +168,7 @@ class Search:
         for changes in candidates:
             if changes in self.trials or self.work > limit:
                 continue
-            self.trials[changes] = Trial(OTHER_TREE, frozenset())
+            self.trials[changes] = FAILED
             try:
                 fitted = self.fit(changes)
             except ValueError:  # the tree grew past a limit
@@ -207,6 +210,5 @@ class Search:
     def presets_that_give_it(self) -> Iterator[str]:
         """The names of the presets that give their whole tree."""
         for name, changes in self.presets.items():
-            trial = self.trials.get(changes)
-            if trial and trial.severity == NO_EFFECT:
+            if self.trials.get(changes, FAILED).severity == NO_EFFECT:
                 yield name

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from c45teach._compare.reading import ParsedTree, value_names
-from c45teach._engine.column import Bools, as_text
+from c45teach._compare.parsed_tree import ParsedTree
+from c45teach._engine.column import Bools, Ints, as_text
 from c45teach._engine.measures import training_errors
 from c45teach._engine.table import Table
 from c45teach._i18n import N_
@@ -16,52 +16,53 @@ OTHER_TABLE = N_(
 )
 
 
-def rows_down(test: ParsedTree, table: Table, here: Bools) -> dict[str, Bools]:
+def rows_down(test: ParsedTree, table: Table, rows: Ints) -> dict[str, Bools]:
     """Which of these rows may go down each branch.
 
     A row may go down any if it has a gap, or if rounding hides which side of a cut it is on.
     """
     column = next(column for column in table.dataset.columns if as_text(column.name) == test.name)
-    branches = np.array(value_names(column))
+    column = column.take(rows)
+    branches = np.array(list(map(as_text, column.values)), str)
     is_hidden = np.zeros(len(branches), bool)
     if test.threshold:
         beyond = column.floats() - test.threshold.value
         is_hidden = (beyond != 0) & (abs(beyond) <= test.threshold.slack)
         branches = np.where(beyond <= 0, "<=", ">")
     return {
-        name: here & np.append(is_hidden | (branches == name), True)[column.ranks]
+        name: np.append(is_hidden | (branches == name), True)[column.ranks]
         for name in test.branches
     }
 
 
-def could_come_from(theirs: ParsedTree, table: Table, here: Bools) -> bool:
+def could_come_from(theirs: ParsedTree, table: Table, rows: Ints) -> bool:
     """Whether these rows, which have no gaps, could give their node's values and counts."""
     if not theirs.branches:
-        counts = np.bincount(table.labels, table.weights * here).astype(float)
-        if theirs.weight and not theirs.weight.fits(counts.sum()):
+        counts = np.bincount(table.labels[rows], table.weights[rows], table.n_classes).astype(float)
+        if not theirs.weight.fits(counts.sum()):
             return False
         # They may print more errors than they make, since Quinlan's program prints estimates.
         return bool(training_errors(counts) <= theirs.errors + 0.5)
-    parts = rows_down(theirs, table, here)
+    parts = rows_down(theirs, table, rows)
     n_ways = np.sum(list(parts.values()), axis=0)
-    if n_ways.max() > 1:
+    if np.any(n_ways > 1):
         return True
-    if here.any() and not n_ways.any():
+    if len(rows) and not n_ways.any():
         return False
-    return all(could_come_from(theirs.branches[name], table, parts[name]) for name in parts)
+    return all(could_come_from(theirs.branches[name], table, rows[parts[name]]) for name in parts)
 
 
-def without_idle_tests(node: ParsedTree, table: Table, here: Bools, idle: set[str]) -> ParsedTree:
+def without_idle_tests(node: ParsedTree, table: Table, rows: Ints, idle: set[str]) -> ParsedTree:
     """Their tree without the tests that divide nothing, whose names are added to `idle`."""
-    if not (node.branches and here.any()):
+    if not (node.branches and len(rows)):
         return node
-    parts = rows_down(node, table, here)
+    parts = rows_down(node, table, rows)
     below = {
-        name: without_idle_tests(child, table, parts[name], idle)
+        name: without_idle_tests(child, table, rows[parts[name]], idle)
         for name, child in node.branches.items()
     }
     used = [name for name in parts if parts[name].any()]
-    if len(used) == 1 and np.array_equal(parts[used[0]], here):
+    if len(used) == 1 and parts[used[0]].all():
         idle.add(node.name)
         return replace(below[used[0]], edge=node.edge)
     return replace(node, branches=below)

@@ -8,11 +8,12 @@ from c45teach._compare.differences import (
     has_same_attribute,
     node_difference,
 )
+from c45teach._engine.contest import NodeRows
 from c45teach._engine.learning import FitResult
 from c45teach._engine.pruning import replay
 from c45teach._engine.selection import TIES
 from c45teach._i18n import N_
-from c45teach.settings import MARGIN, SCORE_TIE
+from c45teach.settings import MARGIN
 
 TIE = N_("It is a tie: the two score the same, and ours takes the first column.")
 CUT_TIE = N_("It is a tie: the two cuts have the same gain, and ours takes the lowest.")
@@ -45,8 +46,7 @@ def is_cut_tie(pair: Pair, fitted: FitResult) -> bool:
     threshold = pair.theirs.threshold.value
     cuts = fitted.rows_as_grown(pair.ours).cuts(pair.ours.column)
     is_theirs = (cuts.below <= threshold) & (threshold < cuts.above)
-    is_best = cuts.allowed & (cuts.gains >= cuts.gains[cuts.best] - SCORE_TIE)
-    return bool((is_theirs & is_best).any())
+    return bool((is_theirs & cuts.are_best).any())
 
 
 def is_near_tie(pair: Pair, fitted: FitResult) -> bool:
@@ -57,7 +57,8 @@ def is_near_tie(pair: Pair, fitted: FitResult) -> bool:
         taken = decision.estimates[decision.choice]
         for choice, option in enumerate(options):
             is_close = abs(decision.estimates[choice] - taken) <= 2 * MARGIN
-            difference = node_difference(pair.theirs, option)
+            rows = NodeRows(option, fitted.settings).rows
+            difference = node_difference(pair.theirs, option, rows)
             if choice != decision.choice and is_close and SEVERITY[difference] < OTHER_TREE:
                 return True
     return False

@@ -282,6 +282,20 @@ def test_a_class_that_differs_in_their_table_is_shown_by_the_errors():
     assert "different table" in str(c45.compare(WEKA, c45.fit(changed, "PlayGolf")))
 
 
+def test_a_name_that_ends_in_a_question_mark_is_drawn_with_one():
+    tree = c45.fit(letters(**{"work?": "ppqq"}, y="YYNN"), "y")
+    assert "\nwork?  ←" in str(c45.compare("N", tree))
+
+
+@pytest.mark.parametrize(("a", "is_same_cut"), [("q", True), ("p", False), (None, False)])
+def test_a_row_between_two_thresholds_counts_only_if_it_reaches_the_node(a, is_same_cut):
+    table = letters(a=[*"ppppqqqq", a], x=[1, 2, 8, 9, 1, 2, 8, 9, 3], y="YYNNZZZZY")
+    tree = c45.fit(table, "y", settings=c45.TEXTBOOK.replace(max_depth=2))
+    under_q = tree.to_dict()["branches"]["q"]
+    theirs = {"a": {"p": {"x": {"<=2.5": "Y", ">2.5": "N"}}, "q": under_q}}
+    assert ("It is the same cut" in str(c45.compare(theirs, tree))) == is_same_cut
+
+
 def test_a_leaf_is_shown_with_its_errors():
     tree = c45.fit(GOLF, "PlayGolf", settings=c45.ID3.replace(max_depth=0))
     shown = str(c45.compare("Wind = False: Yes (8.0/2.0)\nWind = True: No (6.0/3.0)", tree))
@@ -341,8 +355,12 @@ def test_a_tree_as_deep_as_the_limit_is_compared():
         (nested({"Moon": {"full": "No"}}), "At Outlook Sunny, your tree tests 'Moon'"),
         ({"a": 1, "b": 2}, "not a tree"),
         ({}, "not a tree"),
+        ("Humidity <= high: No", "line 1 .*a cut needs a number"),
+        ("Wind = True: No\nWind = TRUE: Yes", "line 2 .*does not fit"),
+        ("Wind = True: No\nWind = False:[S1]\n\nSubtree [S1]", "line 2 .*your leaf is"),
+        (nested([{"Wind": {True: "No"}}]), "At Outlook Sunny, your leaf is"),
     ],
-    ids=range(23),
+    ids=range(27),
 )
 def test_what_is_not_a_tree_is_refused_with_its_place(theirs, message):
     with pytest.raises(ValueError, match=message):

@@ -1,0 +1,132 @@
+"""Put a parsed tree in the table's own words, or say where it does not fit the table."""
+
+import math
+import re
+from bisect import bisect
+
+import numpy as np
+
+from c45teach._compare.parsed_tree import CUT, ParsedTree, Rounded, rounded
+from c45teach._compare.vocabulary import Vocabulary, Words, as_number
+from c45teach._engine.column import Column, as_text
+from c45teach._i18n import E_
+
+NO_CLASS = Words(["null", "none"])
+
+
+def likely_renaming(tree: ParsedTree, vocabulary: Vocabulary) -> dict[str, str]:
+    """If one name is unknown, and its branches fit just one unused column: {name: column}."""
+    labels: dict[str, list[str]] = {}
+    for node in tree.walk():
+        if node.branches:
+            labels.setdefault(vocabulary.names.spelled(node.name), []).extend(node.branches)
+    unknown = list(labels.keys() - vocabulary.columns)
+    if len(unknown) != 1:
+        return {}
+    fitting = [
+        name
+        for name in vocabulary.columns.keys() - labels
+        if all(fits_column(label, name, vocabulary) for label in labels[unknown[0]])
+    ]
+    if len(fitting) != 1:
+        return {}
+    return {unknown[0]: fitting[0]}
+
+
+def fits_column(label: str, name: str, vocabulary: Vocabulary) -> bool:
+    """Whether a branch is one of the named column's values, or a cut among them."""
+    column = vocabulary.columns[name]
+    cut = CUT.fullmatch(label)
+    threshold = as_number(cut[3]) if cut else None
+    if column.numeric and threshold is not None:
+        return len(column.values) > 0 and column.values[0] <= threshold <= column.values[-1]
+    return label in vocabulary.values[name]
+
+
+def respell(node: ParsedTree, vocabulary: Vocabulary, renamed: dict[str, str]) -> None:
+    """Put the node, and all below it, in the table's words, and read its threshold."""
+    if not node.branches:
+        respell_leaf(node, vocabulary.classes)
+        return
+    node.name = vocabulary.names.spelled(renamed.get(node.name, node.name))
+    if node.name not in vocabulary.names:
+        raise ValueError(
+            E_(
+                "At {place}, your tree tests {name!r}, which is not an attribute of the "
+                "table. Those are {names}. Rename it in one or the other.",
+                place=node.place,
+                name=node.name,
+                names=list(vocabulary.columns),
+            )
+        )
+    column = vocabulary.columns[node.name]
+    values = vocabulary.values[node.name]
+    written = node.branches
+    if not (column.numeric or any(label in values for label in written)):
+        raise ValueError(
+            E_(
+                "At {place}, none of {values} is a value of {name}. A cut needs a column of "
+                "numbers, and tests that group values are not read.",
+                place=node.place,
+                values=list(written),
+                name=node.name,
+            )
+        )
+    node.branches = {}
+    for label, child in written.items():
+        branch = child.edge = values.spelled(label)
+        cut = CUT.fullmatch(label)
+        if column.numeric and cut and as_number(cut[3]) is not None:
+            branch = read_cut(node, child, cut, column)
+        if branch in node.branches:
+            raise ValueError(
+                E_("At {place}, the branch does not fit the others of its test.", place=child.place)
+            )
+        node.branches[branch] = child
+        respell(child, vocabulary, renamed)
+
+
+def respell_leaf(leaf: ParsedTree, classes: Words) -> None:
+    """Spell its class as the table does."""
+    leaf.name = classes.spelled(leaf.name)
+    if leaf.name not in classes and leaf.name not in NO_CLASS:
+        raise ValueError(
+            E_(
+                "At {place}, your leaf is {name!r}, which is not a class of the table. "
+                "Those are {classes}.",
+                place=leaf.place,
+                name=leaf.name,
+                classes=list(classes.exact),
+            )
+        )
+
+
+def read_cut(test: ParsedTree, child: ParsedTree, cut: re.Match[str], column: Column) -> str:
+    """The side of a cut that leads to a child. The test gets its threshold, the child its edge."""
+    _name, sign, number = cut.groups()
+    sign = sign.replace("<=", "≤").replace(">=", "≥")
+    threshold = read_threshold(sign, number, column)
+    if test.threshold and test.threshold.value != threshold.value:
+        raise ValueError(
+            E_(
+                "At {place}, the two branches of a cut have different thresholds.",
+                place=child.place,
+            )
+        )
+    test.threshold = threshold
+    child.edge = f"{sign} {as_text(float(number))}"
+    return "<=" if sign in "≤<" else ">"
+
+
+def read_threshold(sign: str, text: str, column: Column) -> Rounded:
+    """The threshold of a cut, as the greatest number that goes down its first branch."""
+    value, last_digit = rounded(text)
+    above = bisect(column.values, value)
+    either_side = column.values[max(above - 1, 0) : above + 1].astype(float)
+    nearest = np.abs(either_side - value).min(initial=np.inf)
+    if sign in "<≥" and nearest == 0:
+        return Rounded(math.nextafter(value, -math.inf))
+    # Only rounding to six digits, as programs print, carries it past a value of the table.
+    six_digits = 5e-6 * max(abs(value), 0.1)
+    slack = min(last_digit, max(1.0001 * nearest, six_digits))
+    return Rounded(value, slack + 1e-13 * abs(value))
