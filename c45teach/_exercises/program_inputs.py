@@ -27,8 +27,8 @@ def random_node(seed: int) -> tuple[list[Row], Setup]:
     classes = pick(CLASSES)
     weights = pick(WEIGHTS)
     gaps = pick([[], [None]])
-    table: list[dict[str, Any]] = []
-    while len(table) < 2 + seed % 20:
+    table = []
+    for _row in range(2 + seed % 20):
         table.append({name: pick(COLUMNS[name] * 2 + gaps) for name in names})
     rows = [Row(cells, pick(classes), pick(weights)) for cells in table]
     columns = {name: COLUMNS[name] for name in names}

@@ -97,10 +97,10 @@ def probability_by_equal_shares(label: Any, tree: Tree, row: dict[str, Any]) -> 
 # Each task, with the programs that students usually write in its place.
 TASKS: dict[str, dict[str, Function]] = {
     "entropy": {
-        N_("counts the rows, and not their weights"): lambda rows: plain.entropy(
-            [row._replace(weight=1) for row in rows]
+        N_("counts the rows, and not their weights"): with_names_replaced(
+            plain.entropy, weight=len
         ),
-        N_("uses natural logarithms"): lambda rows: math.log(2) * plain.entropy(rows),
+        N_("uses natural logarithms"): with_names_replaced(plain.entropy, log2=math.log),
         N_("leaves out the minus sign"): lambda rows: -plain.entropy(rows),
     },
     "divide": {

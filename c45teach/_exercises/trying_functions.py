@@ -5,7 +5,7 @@ import inspect
 import math
 import re
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
 from io import StringIO
@@ -167,14 +167,12 @@ def crash_report(error: Exception) -> str:
 
 def lacks_last_return(function: Function) -> bool:
     """Whether its source can be read, and its last statement has no return."""
-    try:
+    with suppress(OSError, TypeError, SyntaxError):
         module = ast.parse(inspect.getsource(function).strip())
-    except (OSError, TypeError, SyntaxError):
-        return False
-    definition = module.body[0]
-    if not isinstance(definition, ast.FunctionDef):
-        return False
-    return not any(isinstance(node, ast.Return) for node in ast.walk(definition.body[-1]))
+        match module.body[0]:
+            case ast.FunctionDef(body=[*_earlier, last]):
+                return not any(isinstance(node, ast.Return) for node in ast.walk(last))
+    return False
 
 
 def same(given: Any, right: Any, tolerance: float) -> bool:
