@@ -23,8 +23,8 @@ STEP_STYLES = {
 }
 
 
-def flowchart_steps(settings: Settings) -> dict[str, str]:
-    """The words in each box of the flowchart."""
+def flowchart_rows(settings: Settings) -> list[dict[str, str]]:
+    """The words in each box of the flowchart, a row of boxes at a time."""
     stop = N_("Is the node pure,\nor under {twice} rows?")
     if settings.max_depth is not None:
         stop = N_("Is the node pure,\nor under {twice} rows\nor at depth {depth}?")
@@ -36,17 +36,20 @@ def flowchart_steps(settings: Settings) -> dict[str, str]:
     qualify = N_("Keep those with two\nbranches of {least}+ rows")
     if filters_gains(settings):
         qualify = N_("Keep those with two\nbranches of {least}+ rows\nand at least average {gain}")
-    gain = term(criterion_of(settings).impurity.names.gain)
-    measure = _(criterion_of(settings).name)
-    return {
-        "stop": _(stop, twice=2 * settings.min_cases, depth=settings.max_depth),
-        "score": _(score, gain=gain),
-        "qualify": _(qualify, least=settings.min_cases, gain=gain),
-        "any": _("Is any left?"),
-        "leaf": _("Make a leaf of the\ncommonest class"),
-        "test": _("Test the one with the\nhighest {measure}", measure=measure),
-        "divide": _("Send the rows down\nits branches"),
-    }
+    criterion = criterion_of(settings)
+    gain = term(criterion.impurity.names.gain)
+    return [
+        {
+            "stop": _(stop, twice=2 * settings.min_cases, depth=settings.max_depth),
+            "score": _(score, gain=gain),
+            "qualify": _(qualify, least=settings.min_cases, gain=gain),
+        },
+        {"any": _("Is any left?"), "leaf": _("Make a leaf of the\ncommonest class")},
+        {
+            "test": _("Test the one with the\nhighest {measure}", measure=_(criterion.name)),
+            "divide": _("Send the rows down\nits branches"),
+        },
+    ]
 
 
 def words(text: str) -> str:
@@ -62,18 +65,20 @@ def flowchart(settings: Settings = C45) -> Picture:
     graph.attr(label=words(f"\n{last_step}"), nodesep="0.3", ranksep="0.45")
     graph.attr("node", shape="box", margin="0.1,0.06")
     text = ""
-    for name, label in flowchart_steps(settings).items():
-        text += joined(*label.splitlines()) + "\n"
-        graph.node(name, words(label), **STEP_STYLES.get(name, {}))
-    for level in ["stop score qualify", "leaf any", "divide test"]:
-        graph.body.append(f"{{rank=same {level}}}\n")
-    graph.edge("stop", "score", label=words(_("no")))
+    for row in flowchart_rows(settings):
+        with graph.subgraph(graph_attr={"rank": "same"}) as rank:
+            for name, label in row.items():
+                text += joined(*label.splitlines()) + "\n"
+                rank.node(name, words(label), **STEP_STYLES.get(name, {}))
+    yes = words(_("yes"))
+    no = words(_("no"))
+    graph.edge("stop", "score", no)
     graph.edge("score", "qualify")
     graph.edge("qualify", "any")
-    graph.edge("stop", "leaf", label=words(_("yes")))
-    graph.edge("leaf", "any", label=words(_("no")), dir="back")
-    graph.edge("any", "test", label=words(_("yes")))
+    graph.edge("stop", "leaf", yes)
+    graph.edge("leaf", "any", no, dir="back")
+    graph.edge("any", "test", yes)
     graph.edge("divide", "test", dir="back")
     again = words(_("start again in\neach branch"))
-    graph.edge("stop", "divide", label=again, dir="back", style="dashed")
+    graph.edge("stop", "divide", again, dir="back", style="dashed")
     return Picture(text + last_step, graph._render)

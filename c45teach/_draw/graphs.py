@@ -1,6 +1,5 @@
 """Graphviz: a graph, the cells of words in its labels, and laying it out."""
 
-import itertools
 import math
 import os
 import re
@@ -8,10 +7,10 @@ import shutil
 import textwrap
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from functools import lru_cache
 from html import escape, unescape
 from pathlib import Path
+from typing import NamedTuple
 
 import graphviz
 
@@ -28,10 +27,8 @@ TEXT_CELL = re.compile(
     r'<FONT POINT-SIZE="(?P<size>\d+)" COLOR="(?P<colour>#\w+)">'
     r"(?P<tags>(<[BS]>)*)(?P<lines>.*?)(</[BS]>)*</FONT>"
 )
-# Graphviz tells where a cell lies only if the cell has a colour, and names it only as a link.
-BLANK_CELL = '{room} HREF="{number}" BGCOLOR="white">'
 DRAWN_BLANK = re.compile(
-    r'<g id="a_[^>]*><a xlink:href="(?P<number>\d+)"[^>]*>\s*'
+    r'<g id="a_[^>]*><a xlink:href="(?P<link>\d+)"[^>]*>\s*'
     r'<polygon [^>]*points="(?P<corners>[^"]*)"/>\s*</a>\s*</g>'
 )
 
@@ -67,8 +64,7 @@ def new_graph(text: str) -> Digraph:
     return graph
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(NamedTuple):
     """A cell of a Graphviz table, and its size in points."""
 
     content: str = ""
@@ -87,12 +83,13 @@ class Cell:
         return f"<{table([self]).content}>"
 
 
-def blank(length: float, in_a_row: bool = False) -> Cell:
+def blank(length: float, in_a_row: bool) -> Cell:
     """Empty room between cells."""
     room = math.ceil(length)
     return Cell(width=room) if in_a_row else Cell(height=room)
 
 
+@lru_cache(maxsize=1024)  # a tree repeats its words, and may be laid out both ways
 def text_cell(
     *texts: str, size: int = TEXT_SIZE, tags: str = "", colour: str = INK, wrap: int = 44
 ) -> Cell:
@@ -134,37 +131,39 @@ def svg_of(source: str, fonts: str) -> str:
     Graphviz would size and place words by the fonts of this machine, which are seldom the reader's.
     So it lays the cells out blank, and the words are written afterwards.
     """
-    cells = list(TEXT_CELL.finditer(source))
-    numbers = itertools.count()
+    cells: dict[str, re.Match[str]] = {}
 
     def blank(cell: re.Match[str]) -> str:
-        return BLANK_CELL.format(room=cell["room"], number=next(numbers))
+        # Graphviz tells where a cell lies only if it has a colour, and names it only as a link.
+        link = str(len(cells))
+        cells[link] = cell
+        return f'{cell["room"]} HREF="{link}" BGCOLOR="white">'
 
     def filled(drawn: re.Match[str]) -> str:
+        """A text element for each line of the cell."""
+        cell = cells[drawn["link"]]
+        size = int(cell["size"])
+        is_bold = "B" in cell["tags"]
+        look = f'font-family="{fonts}" font-size="{size}" fill="{cell["colour"]}"'
+        if is_bold:
+            look += ' font-weight="bold"'
+        if "S" in cell["tags"]:
+            look += ' text-decoration="line-through"'
+        lines = cell["lines"].replace("\\\\", "\\").split("<BR/>")
         left, bottom, _left, top, right, *_rest = map(float, re.split("[ ,]", drawn["corners"]))
-        return svg_lines(cells[int(drawn["number"])], (left + right) / 2, (top + bottom) / 2, fonts)
+        x = (left + right) / 2
+        y = (top + bottom) / 2 + size * (TO_BASELINE - LEADING * (len(lines) - 1) / 2)
+        elements = []
+        for line in lines:
+            width = held_to_width(unescape(line), size, is_bold)
+            elements.append(
+                f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="middle" {look}{width}>{line}</text>'
+            )
+            y += size * LEADING
+        return "\n".join(elements)
 
     svg = lay_out(TEXT_CELL.sub(blank, source), "svg").decode()
     return DRAWN_BLANK.sub(filled, svg)
-
-
-def svg_lines(cell: re.Match[str], x: float, middle: float, fonts: str) -> str:
-    """A text element for each line of a cell, centred on this point."""
-    size = int(cell["size"])
-    is_bold = "B" in cell["tags"]
-    look = f'text-anchor="middle" font-family="{fonts}" font-size="{size}" fill="{cell["colour"]}"'
-    if is_bold:
-        look += ' font-weight="bold"'
-    if "S" in cell["tags"]:
-        look += ' text-decoration="line-through"'
-    lines = cell["lines"].replace("\\\\", "\\").split("<BR/>")
-    y = middle + size * (TO_BASELINE - LEADING * (len(lines) - 1) / 2)
-    elements = []
-    for line in lines:
-        width = held_to_width(unescape(line), size, is_bold)
-        elements.append(f'<text x="{x:.1f}" y="{y:.1f}" {look}{width}>{line}</text>')
-        y += size * LEADING
-    return "\n".join(elements)
 
 
 @lru_cache(maxsize=16)  # a notebook asks for a drawing twice, and a control revisits trees

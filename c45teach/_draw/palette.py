@@ -1,5 +1,7 @@
 """The colours and shapes that all pictures share."""
 
+from functools import cache
+
 # Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness.
 PALETTE = ("#E69F00", "#0072B2", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", "#000000")
 MARKERS = "so^DvPX"
@@ -17,6 +19,7 @@ def class_marker(label: int) -> str:
     return MARKERS[label % len(MARKERS)]
 
 
+@cache
 def tint(label: int, whiteness: float) -> str:
     """A class's colour, mixed with white."""
     channels = bytes.fromhex(class_colour(label)[1:])
