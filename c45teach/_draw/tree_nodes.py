@@ -1,6 +1,6 @@
 """How one node of a tree is drawn: its box, its bar of classes, and the line to it."""
 
-from c45teach._draw.graphs import TIGHT, Cell, blank, table, text_cell
+from c45teach._draw.graphs import TIGHT, Cell, table, text_cell
 from c45teach._draw.palette import HIGHLIGHT, INK, tint
 from c45teach._draw.tree_layout import DrawnNode
 from c45teach._draw.tree_views import View
@@ -11,7 +11,6 @@ from c45teach._words import as_asked, branch_name, class_name, tallies, tally
 
 BRANCH_WRAP = 36  # characters, which leaves room on the page for a fan of lines
 GREY = "#767676"  # the palest that can be read on white
-THICKEST = 7  # points, for the line that takes the largest part of a row
 ROUNDED = 'STYLE="ROUNDED"'
 
 
@@ -30,8 +29,8 @@ def class_bar(node: Node, whiteness: float) -> Cell:
 
 def boxed(cells: list[Cell], in_a_row: bool, marked: bool, look: str, colour: str = INK) -> Cell:
     """Cells in a border, with room round them."""
-    ends = blank(0 if in_a_row else 3)
-    sides = blank(3, in_a_row=True)
+    ends = Cell(height=0 if in_a_row else 3)
+    sides = Cell(width=3)
     inside = [sides, table([ends, table(cells, in_a_row), ends]), sides]
     if marked:
         colour = HIGHLIGHT
@@ -40,8 +39,8 @@ def boxed(cells: list[Cell], in_a_row: bool, marked: bool, look: str, colour: st
 
 def line_look(number: int, view: View) -> dict[str, str]:
     """How the line to a node is drawn. A part of a row has a line as thick as it is large."""
-    if number in view.parts:
-        thickness = max(1, THICKEST * view.parts[number] / max(view.parts.values()))
+    if number in view.thickness:
+        thickness = max(1, view.thickness[number])
         return {"color": HIGHLIGHT, "penwidth": f"{thickness:.2f}", "arrowhead": "none"}
     if number in view.marked:
         return {"color": HIGHLIGHT, "penwidth": "3"}
@@ -50,59 +49,63 @@ def line_look(number: int, view: View) -> dict[str, str]:
     return {}
 
 
-def node_box(node: Node, view: View, in_a_row: bool, colour: str) -> Cell:
+def box_look(node: Node, view: View) -> str:
+    """A box that gives an answer is rounded, and has its class's colour. A folded one is dashed."""
+    number = node.number
+    is_answer = number in view.new_leaves or (node.is_leaf and number not in view.undecided)
+    look = ROUNDED if is_answer else ""
+    if number in view.folded:
+        look = 'STYLE="DASHED"'
+    if is_answer and number not in view.faded:
+        label = view.new_leaves.get(number, node.label)
+        look += f' BGCOLOR="{tint(label, 0.8)}"'
+    return look
+
+
+def box_cells(node: Node, view: View, in_a_row: bool, colour: str) -> list[Cell]:
     """A node's test or its class, its rows, and whatever the view adds."""
     number = node.number
-    look = ""
-    tags = "B"
     if number in view.undecided:
         name = "?"
     elif node.is_leaf:
         name = class_name(node.label, node.table)
-        look = ROUNDED
-        if number not in view.faded:
-            look += f' BGCOLOR="{tint(node.label, 0.8)}"'
     else:
         name = as_asked(node.attribute.name)
-    if number in view.folded:
-        look = 'STYLE="DASHED"'
-    if number in view.new_leaves:
-        tags = "BS"
-        look = f'{look or ROUNDED} BGCOLOR="{tint(view.new_leaves[number], 0.8)}"'
-
+    tags = "BS" if number in view.new_leaves else "B"
     cells = [text_cell(name, size=17, tags=tags, colour=colour)]
     if not view.brief:
-        classes = node.table.target.values
-        counts = [tally(node.counts, classes)]
+        counts = [tally(node.counts, node.table.classes)]
         if text_width(counts[0]) > max(18, 1.6 * text_width(name)):
-            counts = tallies(node.counts, classes)  # a line each
+            counts = tallies(node.counts, node.table.classes)  # a line each
         if not in_a_row:
             cells.append(class_bar(node, 0.7 if number in view.faded else 0))
         cells.append(text_cell(*counts, colour=colour))
-    if view.notes.get(number):
+    if view.notes[number]:
         *reasons, result = view.notes[number]
-        cells += [text_cell(reason) for reason in reasons]
-        cells.append(text_cell(result, tags="B"))
+        cells += [*map(text_cell, reasons), text_cell(result, tags="B")]
     if (view.numbered or view.folded) and not node.is_leaf:
         footer = [_("node {n}", n=number)]
         if number in view.folded:
             footer.append(_("+{n:,} below", n=view.folded[number]))
         cells.append(text_cell(*footer, colour=colour))
-    return boxed(cells, in_a_row, number in view.marked, look, colour)
+    return cells
 
 
 def drawn_node(node: Node, view: View, sideways: bool) -> DrawnNode:
     """A node of a fitted tree, and those shown below it. Sideways, a leaf is one line high."""
     number = node.number
     colour = GREY if number in view.faded else INK
+    is_marked = number in view.marked
     names = []
     if number in view.shares:
         names.append(text_cell(view.shares[number], size=17, tags="B", colour=HIGHLIGHT))
     if node.parent:
         name = branch_name(node.condition, node.table)
-        tags = "B" if number in view.marked else ""
+        tags = "B" if is_marked else ""
         names.append(text_cell(name, tags=tags, colour=colour, wrap=BRANCH_WRAP))
-    box = node_box(node, view, sideways and node.is_leaf, colour)
+    in_a_row = sideways and node.is_leaf
+    cells = box_cells(node, view, in_a_row, colour)
+    box = boxed(cells, in_a_row, is_marked, box_look(node, view), colour)
     children = [
         drawn_node(child, view, sideways) for child in node.children if child.number in view.shown
     ]

@@ -1,9 +1,8 @@
 """What to show of a fitted tree: which nodes are folded, marked, greyed or annotated."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -30,26 +29,27 @@ from c45teach.settings import C45, Settings
 MAX_BREADTH = 20  # a broader tree is folded, unless `levels` says otherwise
 FOLDED_BREADTH = 10  # folded nodes are wider than leaves, so fewer fit
 MAX_LEVELS = 10
-MAX_DRAWN = 3_000
+MAX_SHOWN = 3_000
+THICKEST = 7  # points, for the line that takes the largest part of a row
 
 
-@dataclass(frozen=True)
+@dataclass
 class View:
     """Which nodes of a tree to draw, and how to mark them. Nodes are given by number."""
 
     root: Node
-    shown: Collection[int]
+    shown: set[int]
     title: str = ""
-    marked: Collection[int] = ()
-    faded: Collection[int] = ()
-    undecided: Collection[int] = ()  # drawn as a question mark
-    notes: Mapping[int, list[str]] = field(default_factory=dict)
-    parts: Mapping[int, float] = field(default_factory=dict)  # of a row that divides
-    shares: Mapping[int, str] = field(default_factory=dict)  # of each branch where it does
-    new_leaves: Mapping[int, int] = field(default_factory=dict)  # the class of each pruned test
+    unfold_with: str = ""  # the call that opens a folded node, if there is one
+    marked: set[int] = field(default_factory=set)
+    faded: set[int] = field(default_factory=set)
+    undecided: set[int] = field(default_factory=set)  # drawn as a question mark
+    notes: dict[int, list[str]] = field(default_factory=partial(defaultdict, list))
+    thickness: dict[int, float] = field(default_factory=dict)  # of the lines of a row that divides
+    shares: dict[int, str] = field(default_factory=dict)  # of each branch where it does
+    new_leaves: dict[int, int] = field(default_factory=dict)  # the class of each pruned test
     numbered: bool = False
     brief: bool = False  # with no counts, for when the rows are plotted beside it
-    unfold_with: str = "tree.draw"  # the call that opens a folded node, if there is one
 
     @cached_property
     def nodes(self) -> list[Node]:
@@ -66,7 +66,7 @@ class View:
         for node in self.nodes:
             hidden = [child for child in node.children if child.number not in self.shown]
             if hidden and node.number not in self.undecided:
-                folded[node.number] = sum(len(list(child.walk())) for child in hidden)
+                folded[node.number] = sum(len(child.by_number()) for child in hidden)
         return folded
 
     def folded_note(self) -> str:
@@ -97,7 +97,7 @@ class View:
         if self.faded:
             lines.append(_("Cut: nodes {nodes}", nodes=sorted(self.faded)))
         for node in self.nodes:
-            notes = self.notes.get(node.number, [])
+            notes = self.notes[node.number]
             if node.number in self.shares:
                 notes = [f"{term('share')} {self.shares[node.number]}", *notes]
             if notes:
@@ -118,59 +118,63 @@ def top_levels(root: Node, levels: int | None) -> set[int]:
         tests = [node for node in level if not node.is_leaf]
         level = [child for test in tests for child in test.children]
         breadth += len(level) - len(tests)
-        shown.update(node.number for node in level)
+        shown = shown | {node.number for node in level}
         if levels is None and breadth > MAX_BREADTH:
-            return readable
-        if len(shown) > MAX_DRAWN:
-            raise ValueError(f"A drawing holds at most {MAX_DRAWN:,} nodes. Ask for fewer levels.")
+            break
+        if len(shown) > MAX_SHOWN:
+            raise ValueError(f"A drawing holds at most {MAX_SHOWN:,} nodes. Ask for fewer levels.")
         if all(node.is_leaf for node in level):
             return shown
         if levels or breadth <= FOLDED_BREADTH:
-            readable = set(shown)
+            readable = shown
     return readable
 
 
-def title_of(root: Node) -> str:
-    """The path to a subtree. A whole tree needs no title."""
-    return _("Where {place}", place=place_text(root)) if root.parent else ""
+def top_view(root: Node, levels: int | None = None, unfold_with: str = "") -> View:
+    """The top levels of a tree. A subtree has the path to it as its title."""
+    title = _("Where {place}", place=place_text(root)) if root.parent else ""
+    return View(root, top_levels(root, levels), title, unfold_with)
 
 
 def tree_view(
     top: Node, root: Node, levels: int | None, row: Floats | None, numbered: bool
 ) -> View:
     """The part of a tree from `root` down, with the route of any row from `top` marked."""
-    view = View(root, top_levels(root, levels), title_of(root), numbered=numbered)
+    view = top_view(root, levels, "tree.draw")
+    view.numbered = numbered
     if row is None:
         return view
     routes = routes_of(top, row)
-    marked = {node.number for route in routes for node in [top, *route.leaf.path]}
-    if len(routes) == 1:
-        shown = view.shown if levels else marked.union(view.shown)
-        return replace(view, shown=shown, marked=marked)
-    notes = {}
     parts = defaultdict[int, float](float)
     for route in routes:
-        notes[route.leaf.number] = [_("{part} of the row", part=percent(route.weight.value))]
         for node in route.leaf.path:
             parts[node.number] += route.weight.value
-    divided = {test.number for route in routes for test in route.divided_at}
-    shares: dict[int, str] = {}
+    view.marked = {top.number, *parts}
+    if len(routes) == 1:
+        if not levels:
+            view.shown |= view.marked
+        return view
+    for route in routes:
+        part = percent(route.weight.value)
+        view.notes[route.leaf.number] = [_("{part} of the row", part=part)]
+    largest = max(parts.values())
+    view.thickness = {number: THICKEST * part / largest for number, part in parts.items()}
     for node in view.nodes:
-        if node.number in divided:
-            shares |= branch_shares(node)
-    return replace(view, marked=marked, notes=notes, parts=parts, shares=shares)
+        if node.number in view.marked and not node.is_leaf and np.isnan(row[node.column]):
+            note_shares(view, node)
+    return view
 
 
-def branch_shares(test: Node) -> dict[int, str]:
-    """Each branch's share of the training rows whose value is known, such as 5/13."""
-    here = NodeRows(test, C45)  # no setting changes which rows reach a node
-    is_known = ~np.isnan(test.table.cells[test.column, here.rows])
-    known = here.weights[is_known].sum()
-    shares = {}
+def note_shares(view: View, test: Node) -> None:
+    """Note each branch's share of the training rows whose value is known, such as 5/13."""
+    is_known = ~np.isnan(test.table.cells[test.column])
+    known = test.weight
+    if not is_known.all():  # finding a node's rows takes a pass over the whole table
+        here = NodeRows(test, C45)  # no setting changes which rows reach a node
+        known = here.weights[is_known[here.rows]].sum()
     for child in test.children:
         rows = known * child.weight / test.weight
-        shares[child.number] = f"{amount(rows)}/{amount(known)}"
-    return shares
+        view.shares[child.number] = f"{amount(rows)}/{amount(known)}"
 
 
 def pruning_view(pruned: Node, root: Node, levels: int | None, settings: Settings) -> View:
@@ -178,52 +182,40 @@ def pruning_view(pruned: Node, root: Node, levels: int | None, settings: Setting
 
     A single test comes with the estimates that decided it.
     """
-    kept = {node.origin: node for node in pruned.walk()}
-    shown = top_levels(root, levels)
+    view = top_view(root, levels, "tree.draw_pruning")
     is_one_test = not root.is_leaf and all(child.is_leaf for child in root.children)
-    notes = defaultdict[int, list[str]](list)
+    view.numbered = not is_one_test
     if is_one_test and settings.prune:
-        notes.update(estimate_notes(root, settings))
-    faded = []
-    new_leaves = {}
-    for node in root.walk():
-        if node.number not in shown:
-            continue
+        note_estimates(view, root, settings)
+    kept = {node.origin: node for node in pruned.walk()}
+    leads_to_kept = set(kept)
+    for node in reversed(root.by_number().values()):  # children first
+        if node.parent and node.number in leads_to_kept:
+            leads_to_kept.add(node.parent.number)
+    for node in view.nodes:
+        notes = view.notes[node.number]
         survivor = kept.get(node.number)
         if survivor is None:
-            faded.append(node.number)
-            if any(below.number in kept for below in node.walk()):
-                notes[node.number].append(_("replaced by a branch"))
+            view.faded.add(node.number)
+            if node.number in leads_to_kept:
+                notes.append(_("replaced by a branch"))
             elif node is root:
-                notes[node.number].append(_("cut away with a test above"))
+                notes.append(_("cut away with a test above"))
         elif survivor.is_leaf and not node.is_leaf:
-            new_leaves[node.number] = survivor.label
-            name = class_name(survivor.label, node.table)
-            notes[node.number].append(_("now a leaf: {name}", name=name))
+            view.new_leaves[node.number] = survivor.label
+            notes.append(_("now a leaf: {name}", name=class_name(survivor.label, node.table)))
         elif node is root and is_one_test:
-            notes[node.number].append(_("the test is kept"))
-    return View(
-        root,
-        shown,
-        title_of(root),
-        faded=faded,
-        notes=notes,
-        new_leaves=new_leaves,
-        numbered=not is_one_test,
-        unfold_with="tree.draw_pruning",
-    )
+            notes.append(_("the test is kept"))
+    return view
 
 
-def estimate_notes(test: Node, settings: Settings) -> dict[int, list[str]]:
-    """The estimated errors of a test's leaves, their sum, and those of one leaf in its place."""
+def note_estimates(view: View, test: Node, settings: Settings) -> None:
+    """Note the estimated errors of a test's leaves, their sum, and those of a leaf in its place."""
     counts = np.array([node.counts for node in [test, *test.children]])
     as_leaf, *of_leaves = estimated_errors(counts, settings)
-    notes = {
-        test.number: [
-            _("estimated errors as a tree: {n}", n=decimals(sum(of_leaves))),
-            _("estimated errors as a leaf: {n}", n=decimals(as_leaf)),
-        ]
-    }
+    view.notes[test.number] = [
+        _("estimated errors as a tree: {n}", n=decimals(sum(of_leaves))),
+        _("estimated errors as a leaf: {n}", n=decimals(as_leaf)),
+    ]
     for leaf, errors in zip(test.children, of_leaves, strict=True):
-        notes[leaf.number] = [_("estimate: {n}", n=decimals(errors))]
-    return notes
+        view.notes[leaf.number] = [_("estimate: {n}", n=decimals(errors))]

@@ -7,14 +7,14 @@ from c45teach._draw.graphs import TEXT_SIZE, Cell, Digraph, table, text_cell
 from c45teach._draw.picture import PIXELS_PER_POINT, Picture
 from c45teach._draw.tree_layout import DrawnNode, Layout, tree_graph
 from c45teach._draw.tree_nodes import BRANCH_WRAP, ROUNDED, boxed, drawn_node
-from c45teach._draw.tree_views import MAX_BREADTH, View, top_levels
+from c45teach._draw.tree_views import MAX_BREADTH, View, top_view
 from c45teach._engine.growing import MAX_DEPTH
 from c45teach._engine.nodes import Node
 from c45teach._i18n import current_language, override_language
 from c45teach._render.blocks import Block, Box, Figure, Group, Lead
 from c45teach._words import as_asked, branch_name, leaf_text
 
-PAGE_WIDTH = 572  # pixels that a small screen leaves for an output
+OUTPUT_WIDTH = 572  # pixels that a small screen leaves for an output
 SLIDE_HEIGHT = 520
 
 
@@ -55,14 +55,14 @@ class Drawing(Picture):
 
     @cached_property
     def _graph(self) -> Digraph:
-        room = PAGE_WIDTH / self._least_scale / PIXELS_PER_POINT - 10  # less the margins
+        room = OUTPUT_WIDTH / self._least_scale / PIXELS_PER_POINT - 10  # less the margins
         with override_language(self._language):  # a drawing is laid out only when it is shown
             return tree_graph([layout_of(view, room) for view in self._views], self._text)
 
     def _block(self) -> Block:
         """Trees that do not fit the page together may wrap. Each is then at its least scale."""
         figure = self._figure()
-        if len(self._views) == 1 or figure.least_width <= PAGE_WIDTH:
+        if len(self._views) == 1 or figure.least_width <= OUTPUT_WIDTH:
             return figure
         with override_language(self._language):
             return Group([Drawing([view], tallest=0)._figure() for view in self._views], "row")
@@ -70,8 +70,7 @@ class Drawing(Picture):
 
 def whole_tree(root: Node) -> Figure:
     """A fitted tree with nothing folded, as a block of a document."""
-    view = View(root, top_levels(root, MAX_DEPTH))
-    return Drawing([view])._figure(box_of(root))
+    return Drawing([top_view(root, MAX_DEPTH)])._figure(box_of(root))
 
 
 def box_of(node: Node) -> Box:

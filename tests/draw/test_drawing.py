@@ -132,6 +132,12 @@ def test_a_share_below_the_root_counts_only_the_rows_there_that_have_a_value():
     assert [word for word in words if "/" in word] == ["2/4", "2/4"]
 
 
+def test_a_share_is_of_all_the_rows_there_if_the_table_has_no_gap():
+    words = svg_texts(TREE.draw(highlight=dict.fromkeys(GOLF)).to_svg())
+    shares = ["2/5", "2/5", "3/5", "3/5", "4/14", "5/14", "5/14"]
+    assert sorted(word for word in words if "/" in word) == shares
+
+
 @pytest.mark.usefixtures("engine")
 def test_fourteen_leaves_make_a_fan():
     svg = c45.fit(c45.datasets.golf(with_day=True), "PlayGolf", settings=c45.ID3).to_svg()
