@@ -2,6 +2,8 @@
 
 import random
 import re
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -10,7 +12,7 @@ import pytest
 
 import c45teach as c45
 from c45teach import live
-from c45teach.live import tree_drawer
+from c45teach._controls.switches import tree_drawer
 from tests.helpers import letters, picture_in, random_table, svg_texts
 from tools.benchmark import noisy_table
 
@@ -233,6 +235,12 @@ def test_the_rules_without_a_switch_stay_as_they_were_given():
     widget(control, "two-row rule").value = True
     tree = c45.fit(GOLF, "PlayGolf", settings=settings.replace(min_cases=2))
     assert repr(control) == f"{tree.size} nodes.\n{tree}"
+
+
+def test_the_model_of_a_control_needs_neither_pandas_nor_widgets():
+    program = "import sys, c45teach._controls.model; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert not {"pandas", "ipywidgets"} & set(loaded)
 
 
 def test_installing_puts_nothing_in_jupyters_folders():

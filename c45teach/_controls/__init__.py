@@ -1,0 +1,1 @@
+"""The controls behind `live`: a model of each kind, and the widgets that a notebook shows."""
