@@ -4,9 +4,9 @@ import base64
 import itertools
 import re
 
+from c45teach._controls.model import Control
 from c45teach._i18n import _
 from c45teach._render.document import Document
-from c45teach.live import Control
 from docs.website.markup import document_html, filled
 
 PICTURE = re.compile(r'(?<=src="data:image/svg\+xml;base64,)[^"]*')
