@@ -5,7 +5,7 @@ import numpy as np
 from c45teach._controls.model import Control, Input, Track
 from c45teach._draw.cuts import CUT_AXIS
 from c45teach._draw.mix import mix_picture
-from c45teach._draw.sheet import shorten
+from c45teach._draw.names import shorten
 from c45teach._i18n import _
 from c45teach._io.counts import Values, counts_given
 from c45teach._render.blocks import Block

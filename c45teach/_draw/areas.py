@@ -1,26 +1,16 @@
 """Gain and split information as areas. Each branch is a block, as wide as its share of the rows."""
 
 import math
-from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
-from c45teach._draw.branches import STRIP, WIDTH, Branches, Strip, name_groups
+from c45teach._draw.branches import SPLIT_WIDTH, Branches
+from c45teach._draw.names import shorten, text_points
 from c45teach._draw.palette import INK
 from c45teach._draw.picture import Picture
-from c45teach._draw.sheet import (
-    FONT_SIZE,
-    LINE,
-    MARGIN,
-    MUTED,
-    KeyEntry,
-    Sheet,
-    class_entries,
-    new_sheet,
-    shorten,
-    text_points,
-)
+from c45teach._draw.sheet import Phrase, Sheet, class_key, new_sheet
+from c45teach._draw.strip import MAX_OUTLINED, Strip
+from c45teach._draw.style import FONT_SIZE, LINE, MUTED
 from c45teach._engine.column import Floats
 from c45teach._engine.measures import known_fraction, proportions
 from c45teach._engine.working import Split
@@ -28,72 +18,63 @@ from c45teach._i18n import _
 from c45teach._words import decimals, listing, term
 from c45teach.settings import SCORE_TIE
 
-LEFT = 33
-RIGHT = WIDTH - 42
-UNDER_TITLE = MARGIN + LINE + 2
-HEIGHT = 116  # of the tallest block that the classes, or the rows, allow
-TALLER = 176  # of the split information, when it shares its scale with the gain
+AXIS_LEFT = 33
+LEVEL_ROOM = 42  # on the right, for the name of a dashed line
+TALLEST_BLOCK = 116  # that the classes, or the rows, allow
+TALLEST_SHARED = 176  # of the split information, when it shares its scale with the gain
 LEAST_AXIS = 56  # the words beside a shorter axis would run into others
 GREEN = "#00684A"
-RED = "#B2182B"
 PURPLE = "#5E3C99"
-REMAINING = {"color": "#6B727C"}
-REMOVED = {"color": "#A8E6C8"}
-ADDED = {"color": "#B2182B"}
-UNKNOWN = {"color": "#DDDDDD"}
-DIVIDED = {"color": "#D5C8EC"}
-DASHED = {"dashes": (4, 2)}
+REMAINING = "#6B727C"
+REMOVED = "#A8E6C8"
+ADDED = "#B2182B"
+NO_GAIN = "#DDDDDD"
+DIVIDED = "#D5C8EC"
 
 
 def areas_picture(branches: Branches, with_gain: bool, with_split_information: bool) -> Picture:
     """The rows in their branches, with the gain above them, the split information, or both."""
     split = branches.split
-    strip = Strip(branches.counts, LEFT, RIGHT)
-    title = branches.attribute
-    lines = [title]
+    strip = Strip(branches.counts, AXIS_LEFT, SPLIT_WIDTH - LEVEL_ROOM)
+    is_ratio = with_gain and with_split_information
+    scale = TALLEST_BLOCK / (most_impurity(split) if with_gain else most_surprise(strip))
+    if is_ratio:  # then a bit is as tall in one panel as in the other
+        scale = min(scale, TALLEST_SHARED / most_surprise(strip))
     figures = []
-    gain_height: float = HEIGHT
-    split_height: float = HEIGHT
-    if with_gain and with_split_information:  # then a bit is as tall in one as in the other
-        proportion = most_impurity(split) / most_surprise(strip)
-        split_height = min(TALLER, HEIGHT / proportion)
-        gain_height = split_height * proportion
-    with new_sheet(WIDTH) as sheet:
-        sheet.title(title)
+    results = []
+    with new_sheet(SPLIT_WIDTH) as sheet:
+        sheet.title(branches.attribute)
         if with_gain:
-            y = write_gain(sheet, split, strip) + LINE
-            y += max(gain_height, LEAST_AXIS)
-            draw_gain(sheet, split, strip, y, gain_height)
+            write_gain(sheet, split)
+            draw_gain(sheet, split, strip, scale)
             figures.append(impurity_texts(split, strip))
-            lines.append(gain_text(split))
+            results.append(gain_text(split))
         else:
-            y = draw_split_information(sheet, split, strip, UNDER_TITLE, split_height)
-        strip.draw_trays(sheet, y + 2)
-        strip.draw(sheet, y + 2, with_classes=with_gain)
-        y = name_groups(sheet, strip, branches.names, y + 2 + STRIP)
+            draw_split_information(sheet, split, strip, scale)
+        strip.draw(sheet, with_classes=with_gain)
+        strip.write_names(sheet, branches.names)
         if with_gain:
-            y = sheet.key(class_entries(split.classes), y + 3, LEFT)
+            sheet.write(*class_key(split.classes), left=AXIS_LEFT)
         if with_split_information:
-            figures.append([f"−log2 {term('share')} {decimals(bits)}" for bits in surprises(strip)])
-            lines.append(named("split information", split.split_info))
-        if with_gain and with_split_information:
-            y = draw_split_information(sheet, split, strip, y + 8, split_height)
+            figures.append([f"−log2 {named('share', bits)}" for bits in surprises(strip)])
+            results.append(named("split information", split.split_info))
+        if is_ratio:
+            sheet.down(5)
+            draw_split_information(sheet, split, strip, scale)
             ratio = named("gain ratio", split.ratio)
-            parts = [KeyEntry(term("gain"), GREEN), KeyEntry("÷")]
-            parts.append(KeyEntry(term("split information"), PURPLE))
-            y = write_sum(sheet, ratio, INK, parts, y + 8)
-            lines.append(ratio)
-        lines.insert(1, branches.text(*figures))
-        return sheet.finish(y, "\n".join(lines))
+            price = Phrase(term("split information"), PURPLE)
+            write_sum(sheet, ratio, INK, Phrase(term("gain"), GREEN), Phrase("÷"), price)
+            results.append(ratio)
+        return sheet.finish("\n".join([branches.attribute, branches.text(*figures), *results]))
 
 
 def named(code: str, figure: float | Floats) -> str:
     return f"{term(code)} {decimals(figure)}"
 
 
-def write_sum(sheet: Sheet, result: str, colour: str, parts: list[KeyEntry], top: float) -> float:
-    """Write a result in bold, and then what it is made of. Returns the bottom of the last line."""
-    return sheet.key([KeyEntry(result, colour, bold=True), KeyEntry("="), *parts], top, gap=4)
+def write_sum(sheet: Sheet, result: str, colour: str, *parts: Phrase) -> None:
+    """Add a result in bold, and then what it is made of."""
+    sheet.write(Phrase(result, colour, bold=True), Phrase("="), *parts, gap=4)
 
 
 def impurity_before(split: Split) -> float:
@@ -105,16 +86,8 @@ def most_impurity(split: Split) -> float:
     return float(split.impurity.of(np.ones(max(2, len(split.classes)))))
 
 
-def impurities(split: Split, strip: Strip) -> Floats:
-    """The height of each block. Rows with an unknown value stay as mixed as before the test."""
-    heights = split.impurity.of(strip.counts)
-    if split.unknown:
-        heights[-1] = impurity_before(split)
-    return heights
-
-
 def impurity_texts(split: Split, strip: Strip) -> list[str]:
-    texts = [named(split.impurity.names.impurity, height) for height in impurities(split, strip)]
+    texts = [named(split.impurity.names.impurity, each) for each in split.impurity.of(strip.counts)]
     if split.unknown:
         texts[-1] = _("no gain")
     return texts
@@ -131,116 +104,84 @@ def gain_text(split: Split) -> str:
     return listing([*figures, named(names.gain, split.gain)])
 
 
-def write_gain(sheet: Sheet, split: Split, strip: Strip) -> float:
-    """The gain, as the area that is removed less any that rises above the line."""
-    parts = [KeyEntry(_("removed"), GREEN, REMOVED)]
-    if impurities(split, strip).max() > impurity_before(split) + SCORE_TIE:
-        parts += [KeyEntry("−"), KeyEntry(_("added"), RED, ADDED)]
-    return write_sum(sheet, named(split.impurity.names.gain, split.gain), GREEN, parts, UNDER_TITLE)
+def write_gain(sheet: Sheet, split: Split) -> None:
+    """Add the gain, as the area that is removed less any that rises above the line."""
+    parts = [Phrase(_("removed"), GREEN, patch={"color": REMOVED})]
+    if split.impurity.of(split.branches).max() > impurity_before(split) + SCORE_TIE:
+        parts += [Phrase("−"), Phrase(_("added"), ADDED, patch={"color": ADDED})]
+    write_sum(sheet, named(split.impurity.names.gain, split.gain), GREEN, *parts)
 
 
-@dataclass(frozen=True)
-class Area:
-    """Rectangles that stand side by side. The sheet is measured downwards."""
-
-    starts: Floats
-    ends: Floats
-    tops: Floats
-    bases: Floats
-    look: dict[str, Any]
-
-    def draw(self, sheet: Sheet) -> None:
-        sheet.boxes(self.starts, self.ends, self.tops, self.bases, **self.look)
-
-    def biggest(self) -> Floats:
-        """The middles of its biggest rectangles, or of them all if they make one."""
-        if np.ptp(self.tops) == np.ptp(self.bases) == 0:
-            return np.asarray((self.starts[:1] + self.ends[-1]) / 2)
-        areas = (self.ends - self.starts) * (self.bases - self.tops)
-        order = np.argsort(-areas, kind="stable")[:20]
-        return (self.starts[order] + self.ends[order]) / 2
-
-    def label(self, sheet: Sheet, words: str, colour: str) -> None:
-        """Write these words where there is the most height for them, if that is enough."""
-        half = text_points(words) / 2
-        spaces = []
-        for x in self.biggest():
-            if self.starts[0] <= x - half and x + half <= self.ends[-1]:
-                behind = (self.starts < x + half) & (self.ends > x - half)
-                spaces.append((x, self.tops[behind].max(), self.bases[behind].min()))
-        x, top, base = max(spaces, key=lambda space: space[2] - space[1], default=(0, 0, 0))
-        if base - top >= FONT_SIZE:
-            y = (top + base) / 2
-            sheet.boxes(x - half, x + half, y - FONT_SIZE / 2, y + FONT_SIZE / 2, **self.look)
-            sheet.text(x, y, words, colour, ha="center")
-
-
-def draw_gain(sheet: Sheet, split: Split, strip: Strip, base: float, height: float) -> None:
-    """Blocks as tall as their impurity, against a line at the impurity before the test."""
-    scale = height / most_impurity(split)
-    known = slice(-1 if split.unknown else None)
-    heights = impurities(split, strip)[known]
-    tops = base - scale * heights
-    line = base - scale * impurity_before(split)
-    level = np.full_like(tops, line)
-    floor = np.full_like(tops, base)
-    sides = strip.starts[known], strip.ends[known]
-    remaining = Area(*sides, np.maximum(tops, line), floor, REMAINING)
-    removed = Area(*sides, level, remaining.tops, REMOVED)
-    added = Area(*sides, np.minimum(tops, line), level, ADDED)
-    for area in (remaining, removed, added):
-        area.draw(sheet)
-    if split.unknown:
-        draw_unknown(sheet, strip, line, base)
-    strip.divide(sheet, base - height, base)
-    name = term(split.impurity.names.impurity)
-    draw_axis(sheet, strip.left, strip.right, base, max(height, LEAST_AXIS), _("how mixed"), name)
-    draw_level(sheet, strip, line, _("before"), impurity_before(split))
-
-    under_figures = replace(remaining, tops=remaining.tops + LINE)
-    under_figures.label(sheet, _("remaining"), "white")
-    removed.label(sheet, _("removed"), GREEN)
-    has_two_lines = base - line > 2.8 * LINE
-    if has_two_lines and not heights.any():
-        last_line = replace(removed, tops=floor - LINE - 2)
-        last_line.label(sheet, _("every branch is pure"), GREEN)
-        return
-    for start, end, top, impurity in zip(*sides, remaining.tops, heights, strict=True):
-        if impurity and base - top > LINE:
-            write_on(sheet, start, end, top + LINE / 2 + 1, decimals(impurity), "white")
-        elif has_two_lines and not impurity:
-            write_on(sheet, start, end, base - LINE / 2 - 1, _("pure"), GREEN)
-
-
-def write_on(sheet: Sheet, start: float, end: float, y: float, words: str, colour: str) -> None:
-    """Write on a block, if it is wide enough."""
-    if text_points(words) + 2 <= end - start:
-        sheet.text((start + end) / 2, y, words, colour, ha="center")
-
-
-def draw_unknown(sheet: Sheet, strip: Strip, top: float, base: float) -> None:
-    """The last block, from which nothing is removed."""
-    sheet.boxes(strip.starts[-1], strip.right, top, base, **UNKNOWN)
-    words = _("no gain")
-    if strip.right - strip.starts[-1] > FONT_SIZE and base - top > text_points(words):
-        sheet.text(strip.middles[-1], (top + base) / 2, words, rotation=90, ha="center")
-
-
-def draw_axis(
-    sheet: Sheet, left: float, right: float, base: float, height: float, idea: str, name: str
-) -> None:
-    """The floor of the blocks, and what their height means: in plain words, and by name."""
-    sheet.line([left, left, right], [base - height, base, base], MUTED)
-    middle = base - height / 2
-    sheet.text(left - 23, middle, f"{idea} →", rotation=90, ha="center")
-    sheet.text(left - 9, middle, shorten(name, height + LINE), MUTED, rotation=90, ha="center")
+def add_axis(sheet: Sheet, strip: Strip, height: float, idea: str, name: str) -> float:
+    """Add an axis that says what height means, in plain words and by name. Returns its floor."""
+    floor = sheet.down(LINE + height)
+    sheet.plot([AXIS_LEFT, AXIS_LEFT, strip.right], [floor + height, floor, floor], color=MUTED)
+    middle = floor + height / 2
+    sheet.text(AXIS_LEFT - 23, middle, f"{idea} →", rotation=90)
+    sheet.text(AXIS_LEFT - 9, middle, shorten(name, height + LINE), MUTED, rotation=90)
+    if len(strip.sizes) <= MAX_OUTLINED:  # white lines, to go between the blocks
+        borders = strip.ends[:-1]
+        sheet.boxes(borders - 0.4, floor, borders + 0.4, floor + height, color="white", zorder=1.5)
+    sheet.down(2)
+    return floor
 
 
 def draw_level(sheet: Sheet, strip: Strip, y: float, name: str, value: float) -> None:
     """A dashed line across the blocks, with its name and height at the end."""
-    sheet.line([strip.left, strip.right + 2], [y, y], INK, **DASHED)
-    sheet.text(strip.right + 4, y - LINE / 2 + 1, name)
-    sheet.text(strip.right + 4, y + LINE / 2 - 1, decimals(value))
+    sheet.plot([AXIS_LEFT, strip.right + 2], y, color=INK, dashes=(4, 2))
+    sheet.text(strip.right + 4, y, f"{name}\n{decimals(value)}", ha="left", va="center")
+
+
+def draw_gain(sheet: Sheet, split: Split, strip: Strip, scale: float) -> None:
+    """Add blocks as tall as their impurity, against a line at the impurity before the test."""
+    height = max(scale * most_impurity(split), LEAST_AXIS)
+    floor = add_axis(sheet, strip, height, _("how mixed"), term(split.impurity.names.impurity))
+    line = floor + scale * impurity_before(split)
+    draw_level(sheet, strip, line, _("before"), impurity_before(split))
+    known = strip
+    if split.unknown:
+        draw_unknown(sheet, strip, floor, line)
+        known = Strip(strip.counts[:-1], AXIS_LEFT, strip.starts[-1])
+    pure = _("pure")
+    if not split.impurity.of(known.counts).any():  # so the words go across them all
+        known = Strip(known.counts[:1], AXIS_LEFT, known.right)
+        pure = _("every branch is pure")
+    impurities = split.impurity.of(known.counts)
+    tops = floor + scale * impurities
+    grey = tops.clip(max=line)
+    sheet.boxes(known.starts, floor, known.ends, grey, color=REMAINING)
+    sheet.boxes(known.starts, grey, known.ends, line, color=REMOVED)
+    sheet.boxes(known.starts, grey, known.ends, tops, color=ADDED)
+    name_area(sheet, known, floor, grey - floor - LINE, _("remaining"), "white")
+    name_area(sheet, known, grey, line - grey, _("removed"), GREEN)
+    for block, impurity in enumerate(impurities):
+        if grey[block] - floor > LINE:
+            write_on(sheet, known, block, grey[block] - 8.5, decimals(impurity), "white")
+        elif not impurity and line - floor > 2.8 * LINE:
+            write_on(sheet, known, block, floor + 8.5, pure, GREEN)
+
+
+def write_on(sheet: Sheet, strip: Strip, block: int, y: float, words: str, colour: str) -> None:
+    """Write on a block, if it is wide enough."""
+    if text_points(words) + 2 <= strip.row_width * strip.sizes[block]:
+        sheet.text(strip.middles[block], y, words, colour)
+
+
+def name_area(
+    sheet: Sheet, strip: Strip, bottoms: Floats | float, heights: Floats, words: str, colour: str
+) -> None:
+    """Write on the widest of the blocks that are tall enough."""
+    block = int(np.argmax(strip.sizes * (heights >= FONT_SIZE)))
+    if heights[block] >= FONT_SIZE:
+        write_on(sheet, strip, block, (bottoms + heights / 2)[block], words, colour)
+
+
+def draw_unknown(sheet: Sheet, strip: Strip, floor: float, line: float) -> None:
+    """The last block, from which nothing is removed."""
+    sheet.boxes(strip.starts[-1], floor, strip.right, line, color=NO_GAIN)
+    words = _("no gain")
+    if strip.right - strip.starts[-1] > FONT_SIZE and line - floor > text_points(words):
+        sheet.text(strip.middles[-1], (floor + line) / 2, words, rotation=90)
 
 
 def surprises(strip: Strip) -> Floats:
@@ -253,23 +194,15 @@ def most_surprise(strip: Strip) -> float:
     return math.log2(max(2, strip.sizes.sum()))
 
 
-def draw_split_information(
-    sheet: Sheet, split: Split, strip: Strip, top: float, height: float
-) -> float:
-    """Blocks that are taller as they are narrower, up to one row wide. Returns their base."""
-    result = named("split information", split.split_info)
-    area = KeyEntry(_("area"), PURPLE, DIVIDED)
-    base = write_sum(sheet, result, PURPLE, [area], top) + LINE + height
-    most = most_surprise(strip)
-    heights = surprises(strip)
-    tops = base - height * heights / most
-    sheet.boxes(strip.starts, strip.ends, tops, base, **DIVIDED)
-    strip.divide(sheet, base - height, base)
-    draw_axis(
-        sheet, strip.left, strip.right, base, height, _("how narrow"), f"−log2 {term('share')}"
-    )
-    draw_level(sheet, strip, base - height, _("most"), most)
-    for start, end, y, bits in zip(strip.starts, strip.ends, tops, heights, strict=True):
-        middle = y + LINE / 2 + 1 if base - y > LINE else y - LINE / 2  # inside, or else above
-        write_on(sheet, start, end, middle, decimals(bits), PURPLE)
-    return base
+def draw_split_information(sheet: Sheet, split: Split, strip: Strip, scale: float) -> None:
+    """Add blocks that are taller as they are narrower, up to one row wide."""
+    area = Phrase(_("area"), PURPLE, patch={"color": DIVIDED})
+    write_sum(sheet, named("split information", split.split_info), PURPLE, area)
+    height = scale * most_surprise(strip)
+    floor = add_axis(sheet, strip, height, _("how narrow"), f"−log2 {term('share')}")
+    draw_level(sheet, strip, floor + height, _("most"), most_surprise(strip))
+    tops = floor + scale * surprises(strip)
+    sheet.boxes(strip.starts, floor, strip.ends, tops, color=DIVIDED)
+    for block, (top, bits) in enumerate(zip(tops, surprises(strip), strict=True)):
+        y = top - 8.5 if top - floor > LINE else top + 7.5  # inside, or else above
+        write_on(sheet, strip, block, y, decimals(bits), PURPLE)

@@ -3,28 +3,28 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from c45teach._draw.areas import GREEN, LEFT, draw_axis, draw_gain, gain_text, write_gain
-from c45teach._draw.branches import STRIP, Strip
-from c45teach._draw.palette import HIGHLIGHT, INK, class_colour, class_marker
-from c45teach._draw.picture import Picture
-from c45teach._draw.sheet import (
-    LINE,
-    MARGIN,
-    MUTED,
-    WIDEST,
-    KeyEntry,
-    Sheet,
-    class_entries,
-    new_sheet,
-    shorten,
-    text_points,
+from c45teach._draw.areas import (
+    AXIS_LEFT,
+    GREEN,
+    LEVEL_ROOM,
+    add_axis,
+    draw_gain,
+    gain_text,
+    most_impurity,
+    write_gain,
 )
-from c45teach._engine.column import Floats, as_text
+from c45teach._draw.branches import Branches
+from c45teach._draw.labels import hide_crowded
+from c45teach._draw.palette import HIGHLIGHT, INK, class_colour
+from c45teach._draw.picture import Picture
+from c45teach._draw.sheet import WIDEST, Phrase, Sheet, class_key, class_mark, mark_look, new_sheet
+from c45teach._draw.strip import Strip
+from c45teach._draw.style import FAINT, LINE, MUTED
+from c45teach._engine.column import Bools, Floats, as_text
 from c45teach._engine.contest import Cuts
 from c45teach._i18n import _
 from c45teach._words import term
@@ -32,80 +32,70 @@ from c45teach._words import term
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-RIGHT = WIDEST - 42
-CUT_AXIS = (LEFT / WIDEST, RIGHT / WIDEST)  # as shares of the picture's width
+AXIS_RIGHT = WIDEST - LEVEL_ROOM
+CUT_AXIS = (AXIS_LEFT / WIDEST, AXIS_RIGHT / WIDEST)  # as shares of the picture's width
 MAX_DOTS = 60  # more cuts than this become a line, and more rows a histogram
 MAX_GROUPS = 150  # of rows with one value. Any more are merged, as they could not be seen.
-CURVE_HEIGHT = 50
-CURVE_BASE = 96
+CURVE_HEIGHT = 47
 BLOCKS_HEIGHT = 84
-BLOCKS_BASE = CURVE_BASE + LINE + 4 + BLOCKS_HEIGHT
-FAINT = "#C4C4C4"
+STAR = mark_look("*", HIGHLIGHT, 16)
 
 
 def cuts_picture(cuts: Cuts, text: str) -> Picture:
     """The rows on a number line, with the gain of each cut above them."""
+    heading = [Phrase(_("{gain} of each cut", gain=term(cuts.impurity.names.gain)), MUTED)]
+    if cuts.best is not None:
+        best = _("best: ≤ {cut}", cut=as_text(cuts.below[cuts.best]))
+        heading.append(Phrase(best, HIGHLIGHT, bold=True, mark=STAR))
     with new_sheet(WIDEST) as sheet:
-        upper = sheet.axes(46, WIDEST - 16, 28, 148)
-        lower = sheet.axes(46, WIDEST - 16, 153, 195)
-        upper.sharex(lower)
-        upper.tick_params(bottom=False, labelbottom=False)
+        sheet.write(*heading)
+        upper, lower = sheet.panels([121, 44])
+        upper.tick_params(bottom=False)
         upper.set_ylim(0, 1.12 * cuts.gains.max(initial=0.001))
-        lower.set(xlabel=shorten(cuts.attribute, WIDEST - 70), yticks=[])
-        lower.spines["left"].set_visible(False)
-        draw_gains(cuts, upper)
+        draw_gains(upper, cuts.middles, cuts.gains, cuts.allowed)
         draw_number_line(cuts, lower)
-        gain = term(cuts.impurity.names.gain)
-        sheet.title(_("{gain} of each cut", gain=gain), MUTED, bold=False)
         if cuts.best is not None:
-            x = cuts.middles[cuts.best]
-            upper.plot(x, cuts.gains[cuts.best], "*", color=HIGHLIGHT, markersize=16)
-            lower.axvline(x, color=HIGHLIGHT, linestyle="--")
-            best = _("best: ≤ {cut}", cut=as_text(cuts.below[cuts.best]))
-            sheet.text(WIDEST - MARGIN, MARGIN + LINE / 2, best, HIGHLIGHT, bold=True, ha="right")
-            star = WIDEST - text_points(best, bold=True) - LINE
-            sheet.marks([star], [MARGIN + LINE / 2], HIGHLIGHT, "*", 12)
-        bottom = draw_key(sheet, cuts, 232)
-        return sheet.finish(bottom, text)
+            upper.plot(cuts.middles[cuts.best], cuts.gains[cuts.best], **STAR)
+            lower.axvline(cuts.middles[cuts.best], color=HIGHLIGHT, linestyle="--", linewidth=1.5)
+        sheet.fit_panels(cuts.attribute)
+        write_key(sheet, cuts)
+        return sheet.finish(text)
 
 
-def draw_key(sheet: Sheet, cuts: Cuts, top: float, hide_gains: bool = False) -> float:
+def write_key(sheet: Sheet, cuts: Cuts, hide_gains: bool = False) -> None:
     """Name the mark of each class, and that of any cuts that are not allowed."""
-    entries = class_entries(cuts.classes)
+    key = class_key(cuts.classes)
     if not hide_gains and not cuts.allowed.all():
-        entries.append(KeyEntry(_("cut not allowed"), mark={"colour": FAINT, "shape": "."}))
-    return sheet.key(entries, top, LEFT)
+        key.append(Phrase(_("cut not allowed"), mark=mark_look("o", FAINT, 5)))
+    sheet.write(*key, left=AXIS_LEFT)
 
 
-def draw_gains(cuts: Cuts, panel: Axes) -> None:
+def draw_gains(canvas: Sheet | Axes, x: Floats, y: Floats, allowed: Bools) -> None:
     """Draw the gain of each cut, faintly if the cut is not allowed."""
-    x = cuts.middles
-    for which, colour in [(cuts.allowed, INK), (~cuts.allowed, FAINT)]:
-        if len(x) <= MAX_DOTS:
-            panel.vlines(x[which], 0, cuts.gains[which], color=colour, linewidth=0.7)
-            panel.plot(x[which], cuts.gains[which], "o", color=colour, markersize=4)
-        else:
-            panel.plot(x, np.where(which, cuts.gains, np.nan), color=colour)
+    canvas.plot(x, y, color=FAINT)
+    if len(x) <= MAX_DOTS:
+        for which, colour in [(~allowed, FAINT), (allowed, GREEN)]:
+            canvas.plot(x[which], y[which], clip_on=False, **mark_look("o", colour, 5))
+    else:
+        canvas.plot(x[allowed], y[allowed], color=GREEN, linewidth=1.5)
 
 
-def draw_number_line(cuts: Cuts, number_line: Axes) -> None:
+def draw_number_line(cuts: Cuts, panel: Axes) -> None:
     """Draw each row at its value, or a histogram of them."""
+    panel.yaxis.set_visible(False)
+    panel.spines.left.set_visible(False)
     values, labels, weights = cuts.rows
     classes = range(len(cuts.classes))
     class_values = [values[labels == label] for label in classes]
     if len(values) > MAX_DOTS or (weights > 1).any():
         class_weights = [weights[labels == label] for label in classes]
         colours = list(map(class_colour, classes))
-        number_line.hist(class_values, 30, weights=class_weights, stacked=True, color=colours)
+        panel.hist(class_values, 30, weights=class_weights, stacked=True, color=colours)
         return
-    stacked = Counter[float]()  # the dots at each value, which stand on one another
+    heights = np.tril(np.equal.outer(values, values)).sum(axis=1)  # equal values are stacked
     for label, x in enumerate(class_values):
-        y = []
-        for value in x:
-            stacked[value] += 1
-            y.append(stacked[value])
-        number_line.scatter(x, y, 50, class_colour(label), marker=class_marker(label))
-    number_line.set_ylim(0.3, max([2, *stacked.values()]) + 0.7)
+        panel.plot(x, heights[labels == label], **class_mark(label, 8))
+    panel.set_ylim(0.3, heights.max(initial=2) + 0.7)
 
 
 def cut_shares(cuts: Cuts) -> Floats:
@@ -115,54 +105,34 @@ def cut_shares(cuts: Cuts) -> Floats:
 
 
 def cut_picture(cuts: Cuts, hide_gains: bool, cut: int) -> Picture:
-    """The rows in order of value, the two blocks that this cut makes, and the gain of each cut."""
+    """The gain of each cut, the two blocks that this cut makes, and the rows in order of value."""
     split = cuts.split(cut)
-    counts = split.branches
-    if split.unknown:
-        counts = np.vstack([counts, np.eye(1, len(cuts.classes)) * split.unknown])
-    strip = Strip(counts, LEFT, RIGHT)
-    x = strip.ends[0]
+    unknown = np.eye(len(cuts.classes))[0] * split.unknown  # their classes are not shown
+    strip = Strip(Branches(split, unknown).counts, AXIS_LEFT, AXIS_RIGHT)
     test = f"{as_text(cuts.attribute)} ≤ {as_text(cuts.below[cut])}"
     with new_sheet(WIDEST) as sheet:
-        # What every cut shares comes first, so that a page of them all compresses well.
-        bottom = draw_rows(sheet, cuts, strip.ends[1], BLOCKS_BASE + 2)
-        bottom = draw_key(sheet, cuts, bottom, hide_gains)
-        y = draw_curve(sheet, cuts, hide_gains)[cut]
         sheet.title(test)
-        write_gain(sheet, split, strip)
-        draw_gain(sheet, split, strip, BLOCKS_BASE, BLOCKS_HEIGHT)
-        blocks_top = BLOCKS_BASE - BLOCKS_HEIGHT
-        ends = [y, CURVE_BASE + 3, np.nan, blocks_top, BLOCKS_BASE + 2 + STRIP]
-        sheet.line([x] * len(ends), ends, INK, linewidth=1.5)
-        sheet.marks([x], [y], GREEN, "o", 10)
-        return sheet.finish(bottom, f"{test}: {gain_text(split)}")
+        write_gain(sheet, split)
+        floor = add_axis(sheet, strip, CURVE_HEIGHT, _("better"), _("gain"))
+        x = AXIS_LEFT + (AXIS_RIGHT - AXIS_LEFT) * cut_shares(cuts)
+        y = floor + CURVE_HEIGHT * cuts.gains / cuts.gains.max(initial=0.001)
+        if not hide_gains:
+            draw_gains(sheet, x, y, cuts.allowed)
+        draw_gain(sheet, split, strip, BLOCKS_HEIGHT / most_impurity(split))
+        draw_rows(sheet, cuts, strip.ends[1])
+        sheet.plot(x[cut], [y[cut], sheet.bottom + LINE], color=INK, linewidth=1.5)
+        sheet.plot(x[cut], [y[cut]], **mark_look("o", GREEN, 10))
+        write_key(sheet, cuts, hide_gains)
+        return sheet.finish(f"{test}: {gain_text(split)}")
 
 
-def draw_curve(sheet: Sheet, cuts: Cuts, hide_gains: bool) -> Floats:
-    """Draw the gain of each cut, unless the best is to be searched for. Returns their heights."""
-    x = LEFT + (RIGHT - LEFT) * cut_shares(cuts)
-    y = CURVE_BASE - CURVE_HEIGHT * cuts.gains / cuts.gains.max(initial=0.001)
-    draw_axis(sheet, LEFT, RIGHT, CURVE_BASE, CURVE_HEIGHT, _("better"), _("gain"))
-    if not hide_gains:
-        sheet.line(x, y, FAINT)
-        if len(x) <= MAX_DOTS:
-            sheet.marks(x[~cuts.allowed], y[~cuts.allowed], FAINT, "o", 5)
-            sheet.marks(x[cuts.allowed], y[cuts.allowed], GREEN, "o", 5)
-    return np.asarray(y)
-
-
-def draw_rows(sheet: Sheet, cuts: Cuts, right: float, top: float) -> float:
-    """The known rows in order, over as many of their values as fit. Returns their bottom."""
+def draw_rows(sheet: Sheet, cuts: Cuts, right: float) -> None:
+    """Add the known rows in order, over as many of their values as fit."""
     step = math.ceil(len(cuts.below) / MAX_GROUPS)
     running = np.vstack([cuts.sides[::step, 0], cuts.sides[0].sum(axis=0)])
     values = [*cuts.below[::step], cuts.above[-1]]
-    strip = Strip(np.diff(running, axis=0, prepend=0), LEFT, right)
-    strip.draw(sheet, top)
-    space = 3 if len(values) <= 20 else 24
-    free_from = float(MARGIN)
-    for value, x in zip(values, strip.middles, strict=True):
-        half = text_points(as_text(value)) / 2
-        if free_from <= x - half and x + half <= sheet.width:
-            sheet.text(x, top + STRIP + LINE / 2, as_text(value), ha="center")
-            free_from = x + half + space
-    return top + STRIP + LINE + 3
+    strip = Strip(np.diff(running, axis=0, prepend=0), AXIS_LEFT, right)
+    strip.draw(sheet)
+    y = sheet.down(LINE) + LINE / 2
+    labels = [sheet.text(x, y, as_text(n)) for x, n in zip(strip.middles, values, strict=True)]
+    hide_crowded(labels, WIDEST, space=3 if len(values) <= 20 else 24)

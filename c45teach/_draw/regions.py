@@ -5,21 +5,20 @@ from collections.abc import Collection
 
 import numpy as np
 
-from c45teach._draw.frame import (
-    NO_ANSWER,
-    PLOT_HEIGHT,
-    TICK,
-    WIDTH,
-    Frame,
-    Rectangle,
-    Region,
-    Scale,
-    edged_mark,
-    paint,
-)
 from c45teach._draw.palette import HIGHLIGHT
 from c45teach._draw.picture import Picture
-from c45teach._draw.sheet import LINE, MARGIN, MUTED, KeyEntry, new_sheet, shorten, text_points
+from c45teach._draw.scatter import (
+    NO_ANSWER,
+    Rectangle,
+    Region,
+    add_plane,
+    draw_marks,
+    draw_regions,
+    name_cuts,
+    sides,
+)
+from c45teach._draw.sheet import Phrase, new_sheet
+from c45teach._draw.style import MUTED
 from c45teach._engine.classifying import most_probable, probabilities
 from c45teach._engine.column import Floats, Ints, as_text
 from c45teach._engine.learning import FitResult
@@ -28,6 +27,7 @@ from c45teach._engine.table import Table
 from c45teach._i18n import _
 from c45teach._words import amount, class_name, listing, rows_text, tally
 
+PLANE_WIDTH = 294
 MAX_REGIONS = 5_000
 MAX_LISTED = 8  # regions, in the text form
 MAX_LABELLED = 5  # regions whose thresholds are written on the picture. More would crowd it.
@@ -35,11 +35,10 @@ MAX_MARKS = 1_000  # more would hide the regions
 
 
 def halves(rectangle: Rectangle, test: Node) -> list[Rectangle]:
-    """The two rectangles into which a test cuts this one."""
+    """The parts of a rectangle on each side of a test. One is empty if the test misses it."""
     low, high = rectangle[test.column]
-    below = rectangle | {test.column: (low, test.threshold)}
-    above = rectangle | {test.column: (test.threshold, high)}
-    return [below, above]
+    cut = min(max(low, test.threshold), high)
+    return [rectangle | {test.column: half} for half in [(low, cut), (cut, high)]]
 
 
 def cut_up(root: Node, whole: Rectangle) -> list[Rectangle]:
@@ -48,35 +47,22 @@ def cut_up(root: Node, whole: Rectangle) -> list[Rectangle]:
     waiting = [(whole, [root])]  # each with the nodes that its rows have yet to pass
     while waiting:
         rectangle, nodes = waiting.pop()
-        test = next_cut(rectangle, nodes)
-        if test is None:
-            finished.append(rectangle)
+        while nodes and nodes[-1].column not in rectangle:
+            nodes += nodes.pop().children  # an unknown value follows every branch
+        if nodes:
+            test = nodes.pop()
+            for half, child in zip(halves(rectangle, test)[::-1], test.children[::-1], strict=True):
+                low, high = half[test.column]
+                if low < high:
+                    waiting.append((half, [*nodes, child]))
         else:
-            waiting += [(half, [*nodes, test]) for half in reversed(halves(rectangle, test))]
+            finished.append(rectangle)
         if len(finished) > MAX_REGIONS:
             raise ValueError(
                 f"This tree has over {MAX_REGIONS:,} regions, which is too many to see. "
                 "Grow a smaller one, with a larger min_cases or a max_depth."
             )
     return finished
-
-
-def next_cut(rectangle: Rectangle, nodes: list[Node]) -> Node | None:
-    """Move these nodes down the tree until one cuts through the rectangle, and take it out."""
-    while nodes:
-        node = nodes.pop()
-        if node.column not in rectangle:  # an unknown value follows every branch
-            nodes += node.children
-            continue
-        low, high = rectangle[node.column]
-        below, above = node.children
-        if high <= node.threshold:
-            nodes.append(below)
-        elif low >= node.threshold:
-            nodes.append(above)
-        else:
-            return node
-    return None
 
 
 class Plane:
@@ -144,15 +130,15 @@ class Plane:
 
     def bounds_text(self, rectangle: Rectangle) -> str:
         """Such as "61.5 < Temperature ≤ 85.5, Humidity > 80.5"."""
-        sides = []
+        bounds = []
         for name, (low, high) in zip(self.names, rectangle.values(), strict=True):
             if math.isfinite(low) and math.isfinite(high):
-                sides.append(f"{as_text(low)} < {name} ≤ {as_text(high)}")
+                bounds.append(f"{as_text(low)} < {name} ≤ {as_text(high)}")
             elif math.isfinite(low):
-                sides.append(f"{name} > {as_text(low)}")
+                bounds.append(f"{name} > {as_text(low)}")
             elif math.isfinite(high):
-                sides.append(f"{name} ≤ {as_text(high)}")
-        return listing(sides) or _("everywhere")
+                bounds.append(f"{name} ≤ {as_text(high)}")
+        return listing(bounds) or _("everywhere")
 
     def text(self, regions: list[Region], notes: list[str]) -> str:
         """The rows, and the regions: each one if they are few, or else how many of each class."""
@@ -183,42 +169,18 @@ class Plane:
         self, regions: list[Region], notes: list[str], outlined: Node | None = None
     ) -> Picture:
         """The key, the rows on these regions, the axes, and the notes."""
-        x, y = (self.table.attributes[column].values for column in self.columns)
-        key = [
-            KeyEntry(name, patch=paint(label), mark=edged_mark(label, 7))
-            for label, name in enumerate(self.table.classes)
-        ]
-        with new_sheet(WIDTH) as sheet:
-            top = sheet.key(key, MARGIN) + LINE + TICK
-            up = Scale(y, top + PLOT_HEIGHT, top)
-            tick_width = max(map(text_points, up.ticks()), default=0)
-            left = MARGIN + LINE + tick_width + 2 * TICK
-            frame = Frame(sheet, Scale(x, left, WIDTH - MARGIN - LINE), up)
-            bottom = frame.draw_axes(*self.names)
-            self.draw_rows(frame)
-            frame.draw_regions(regions)
-            if len(regions) <= MAX_LABELLED:
-                frame.name_cuts([region.rectangle for region in regions])
-            if outlined:
-                sides = frame.sides([self.rectangle_of(outlined)])
-                sheet.boxes(*sides, fill=False, color=HIGHLIGHT, linewidth=3.5, zorder=2.5)
-            for note in notes:
-                sheet.text(MARGIN, bottom + LINE / 2, shorten(note, WIDTH - 2 * MARGIN), MUTED)
-                bottom += LINE
-            return sheet.finish(bottom, self.text(regions, notes))
-
-    def draw_rows(self, frame: Frame) -> None:
-        """A mark for each row: smaller if they are many, and larger if it weighs more."""
         weights = self.table.weights[self.drawn] / np.median(self.table.weights)
-        area = np.clip(380 / math.sqrt(len(self.drawn) + 1), 12, 64)
-        sizes = np.sqrt(area * weights.clip(0.3, 6)).round(1)
-        labels = self.table.labels[self.drawn]
-        x, y = self.points[:, self.drawn]
-        for size, label in sorted(set(zip(-sizes, labels, strict=True))):  # small ones on top
-            alike = (sizes == -size) & (labels == label)
-            frame.sheet.marks(
-                frame.across(x[alike]), frame.up(y[alike]), **edged_mark(label, -size)
-            )
+        with new_sheet(PLANE_WIDTH) as sheet:
+            panel = add_plane(sheet, self.table, self.columns)
+            draw_marks(panel, self.points[:, self.drawn], self.table.labels[self.drawn], weights)
+            draw_regions(sheet, panel, regions)
+            if len(regions) <= MAX_LABELLED:
+                name_cuts(sheet, panel, regions)
+            if outlined:
+                outline = sides(panel, [self.rectangle_of(outlined)])
+                sheet.boxes(*outline, fill=False, color=HIGHLIGHT, linewidth=3.5, zorder=3)
+            sheet.write(*(Phrase(note, MUTED) for note in notes))
+            return sheet.finish(self.text(regions, notes))
 
 
 def regions_picture(fitted: FitResult, x: int, y: int) -> Picture:

@@ -31,8 +31,8 @@ def export_from_now_on() -> None:
     from IPython.display import display
 
     from c45teach._checking.questions import Feedback
+    from c45teach._controls.widgets import LiveControl
     from c45teach._i18n import WORDINGS
-    from c45teach.live import LiveControl
     from docs.website.controls import control_form
     from docs.website.exercises import exercise_form, has_brief_solution, solution_parts
     from docs.website.markup import display_for_site

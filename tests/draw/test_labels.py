@@ -75,6 +75,12 @@ def pictures_of(table):
     for cut in [0, 4, len(search.table) - 1]:
         yield cut_picture(search._cuts, hide_gains=False, cut=cut)
     yield c45.plot(numbers, kind="lines")
+    yield c45.plot(numbers.iloc[:, :2], kind="line")
+    x, y = numbers.columns[:2]
+    tree = c45.fit(
+        table[[x, y, labels.name]], labels.name, settings=c45.TEXTBOOK.replace(max_depth=2)
+    )
+    yield tree.plot_regions(x, y)
     yield c45.plot(table.iloc[:, 0].value_counts(normalize=True))
 
 
@@ -92,6 +98,17 @@ def test_an_average_at_either_end_of_its_axis_is_clear_of_other_labels(page):
     trees = [c45.fit(table, "y", settings=c45.TEXTBOOK) for table in [alone, no_gain]]
     page.set_content("".join(tree.explain().plot().to_svg() for tree in trees))
     assert page.get_by_text("average", exact=True).count() == 2
+    assert page.evaluate(COLLISIONS) == []
+
+
+@pytest.mark.parametrize("values", [[1e7, 2e7, 3e7], [-3e-5, 0, 2e-5], [1e9 + 1, 1e9 + 2, 1e9 + 6]])
+def test_long_numbers_on_an_axis_neither_touch_nor_leave_the_picture(page, values):
+    table = letters(a=values, b=values, y="YNY")
+    pictures = [
+        c45.fit(table, "y", settings=c45.TEXTBOOK).plot_regions("a", "b"),
+        c45.plot(table.set_index("a")[["b"]], kind="lines"),
+    ]
+    page.set_content("".join(picture.to_svg() for picture in pictures))
     assert page.evaluate(COLLISIONS) == []
 
 

@@ -14,6 +14,7 @@ from c45teach._draw.cuts import CUT_AXIS, cut_picture
 from tests.helpers import letters, svg_texts
 
 ORANGE, BLUE = "#e69f00", "#0072b2"  # the first class, and the second
+GREEN = "#00684a"  # a gain
 # Eight rows, YYYNYNNN from left to right. Each gain is 1 less the remaining entropy, by hand.
 VALUES, LABELS = [10, 20, 30, 40, 50, 60, 70, 80], list("YYYNYNNN")
 MIDPOINTS = [15, 25, 35, 45, 55, 65, 75]
@@ -29,9 +30,16 @@ def scale(svg, axis):
     return np.poly1d(np.polyfit(places, values, 1))
 
 
+def plotted(svg, tag):
+    """The elements of this kind that are plotted on axes, which leaves out ticks and the key."""
+    axes = [g for g in svg.findall(".//{*}g[@id]") if g.get("id").startswith("axes")]
+    lines = [g for panel in axes for g in panel if g.get("id", "").startswith("line2d")]
+    return [element for line in lines for element in line.findall(tag)]
+
+
 def marks(svg, look):
     """The x values and y values of the markers within the axes that have this in their style."""
-    found = [u for u in svg.findall(".//{*}g[@clip-path]/{*}use") if look in u.get("style")]
+    found = [u for u in plotted(svg, ".//{*}use") if look in u.get("style")]
     return [scale(svg, axis)([float(use.get(axis)) for use in found]).tolist() for axis in "xy"]
 
 
@@ -48,7 +56,7 @@ def threshold_plot(values, labels, settings=c45.TEXTBOOK):
 
 def test_the_threshold_plot_shows_the_gain_of_each_cut_and_stars_the_best():
     svg = threshold_plot(VALUES, LABELS)
-    cuts, gains = marks(svg, "fill: #222222")
+    cuts, gains = marks(svg, GREEN)
     assert cuts == pytest.approx(MIDPOINTS, abs=0.01)
     assert gains == pytest.approx(GAINS, abs=0.001)
     (cut,), (gain,) = marks(svg, "fill: #d55e00")
@@ -68,8 +76,7 @@ def test_the_number_line_shows_each_row_in_the_colour_of_its_class():
 
 def test_with_many_cuts_the_gain_is_a_line_that_peaks_at_the_pure_cut():
     svg = threshold_plot(range(100), ["Y"] * 25 + ["N"] * 75)
-    (line,) = [p for p in svg.findall(".//{*}path[@clip-path]") if "#222222" in p.get("style")]
-    cuts, gains = corners(line)
+    ((cuts, gains),) = strokes(svg, GREEN)
     peak = np.argmin(gains)  # the page is measured downwards
     assert scale(svg, "x")(cuts[peak]) == pytest.approx(24.5, abs=0.01)
     assert scale(svg, "y")(gains[peak]) == pytest.approx(0.811, abs=0.001)
@@ -265,7 +272,7 @@ def slider(cut, hide_gains=False):
 
 def gain_dots(svg):
     """The x and the y of each cut's dot, and last those of the chosen cut."""
-    dots = [use for use in svg.findall(".//{*}use") if use.get("style") == "fill: #00684a"]
+    dots = [use for use in svg.findall(".//{*}use") if use.get("style") == f"fill: {GREEN}"]
     return np.array([[float(dot.get(axis)) for dot in dots] for axis in "xy"])
 
 
@@ -299,7 +306,7 @@ POINTS = {  # split information, and gain
 
 def strokes(svg, colour):
     """The page's x and y along each line of this colour that is within the axes."""
-    paths = svg.findall(".//{*}path[@clip-path]")
+    paths = plotted(svg, "{*}path")
     return [corners(path) for path in paths if f"stroke: {colour}" in path.get("style")]
 
 
@@ -386,15 +393,38 @@ def test_where_the_highest_wins_nothing_slopes(criterion, best):
 
 # Lines, and rows of pictures
 
+HREF = "{http://www.w3.org/1999/xlink}href"  # of a mark's shape
 
-def test_lines_share_a_panel_and_each_name_leads_to_its_own():
+
+def shown_before(svg, name):
+    """The line or the mark that the key shows on the left of a name."""
+    (label,) = [text for text in svg.findall(".//{*}text") if text.text == name]
+    samples = svg.findall("{*}g/{*}g/{*}path[@style]") + svg.findall("{*}g/{*}g/{*}g/{*}use")
+    place = (float(label.get("x")), float(label.get("y")))
+
+    def distance(sample):
+        if sample.get("d"):
+            return math.dist(place, np.mean(corners(sample), axis=1))
+        return math.dist(place, (float(sample.get("x")), float(sample.get("y"))))
+
+    return min(samples, key=distance)
+
+
+def test_lines_share_a_panel_and_the_key_tells_each_line_and_mark_from_the_others():
     errors = pd.DataFrame({"training": [0.4, 0.1, 0], "new": [0.4, 0.2, 0.3]}, index=[1, 20, 100])
-    picture = c45.plot(errors, kind="lines", mark={"pruned": (16, 0.18)})
+    stars = {"pruned": (16, 0.18), "stump": (3, 0.35)}
+    picture = c45.plot(errors, kind="lines", mark=stars)
     svg = parsed(picture)
-    assert segments(svg, BLUE)[0] == near([1, 20, 100, 0.4, 0.1, 0])
-    for name, point in {"training": (100, 0), "new": (100, 0.3), "pruned": (16, 0.18)}.items():
-        x, y = pointed_at(svg, name)
-        assert [scale(svg, "x")(x), scale(svg, "y")(y)] == near(point)
+    for name, column in errors.items():
+        look = shown_before(svg, name).get("style")
+        (line,) = [path for path in plotted(svg, "{*}path") if path.get("style") == look]
+        xs, ys = corners(line)
+        assert scale(svg, "x")(xs) == near([1, 20, 100])
+        assert scale(svg, "y")(ys) == near(column)
+    for name, point in stars.items():
+        shape = shown_before(svg, name).get(HREF)
+        (use,) = [use for use in plotted(svg, ".//{*}use") if use.get(HREF) == shape]
+        assert [scale(svg, axis)(float(use.get(axis))) for axis in "xy"] == near(point)
     assert "pruned: 16, 0.180" in repr(picture)
 
 

@@ -29,18 +29,13 @@ class Seen:
 
     def __init__(self, svg):
         root = ElementTree.fromstring(svg)
-        paths = [path for path in root.iterfind(".//{*}g/{*}path") if "z" in path.get("d")]
-        _page, *shapes = paths
-        [(left, top, right, bottom)] = self.boxes_with(shapes, "stroke: #222222")
-        self.texts = root.findall(".//{*}text")
-        ticks = [text for text in self.texts if re.fullmatch(r"[−\d.e+]+", text.text)]
-        ticks = [(float(t.text.replace("−", "-")), *map(float, map(t.get, "xy"))) for t in ticks]
-        across = [(x, value) for value, x, y in ticks if y > bottom + 8]
-        up = [
-            (y - 4.2, value) for value, x, y in ticks if x < left - 3 and y > top
-        ]  # y is the baseline
-        self.to_x, self.to_y = (np.poly1d(np.polyfit(*np.transpose(t), 1)) for t in (across, up))
-        names = [text.text for text in self.texts if float(text.get("y", top)) < top - 15]
+        shapes = [path for path in root.findall("{*}g/{*}g/{*}path")[1:] if "z" in path.get("d")]
+        groups = {group.get("id", ""): group for group in root.iterfind(".//{*}g")}
+        axes = groups["axes_1"]
+        [(left, top, right, bottom)] = self.boxes_with([axes.find("{*}g/{*}path")], "")
+        self.to_x, self.to_y = (self.scale(groups, axis) for axis in "xy")
+        texts = root.findall("{*}g/{*}g/{*}text")
+        names = [text.text for text in texts if float(text.get("y")) < top - 15]
 
         # The key comes first, and tells which fill and which mark is which class.
         fills = [shape for shape in shapes if "fill: none" not in shape.get("style")]
@@ -48,14 +43,22 @@ class Seen:
         for name, patch in zip(names, fills, strict=False):
             for box in self.boxes_with(fills[len(names) :], patch.get("style")):
                 self.regions.append((name, self.in_units(box)))
-        uses = root.findall(".//{*}use")
-        key = [use.get("style") for use in uses if float(use.get("y")) < top]
+        key = [use.get("style") for use in root.iterfind("{*}g/{*}g/{*}g/{*}use")]
         self.marks = []
-        for use in uses[len(key) :]:
+        for use in axes.iterfind("{*}g/{*}g/{*}use"):
             x, y = map(float, map(use.get, "xy"))
             self.marks.append((self.to_x(x), self.to_y(y), names[key.index(use.get("style"))]))
         self.outlined = list(map(self.in_units, self.boxes_with(shapes, "stroke: #d55e00")))
         self.frame = self.in_units((left, top, right, bottom))
+
+    @staticmethod
+    def scale(groups, axis):
+        """A function from a place on the page to a value, fitted to the labelled ticks."""
+        ticks = [group for name, group in groups.items() if name.startswith(f"{axis}tick")]
+        ticks = [tick for tick in ticks if tick.find(".//{*}text") is not None]
+        places = [float(tick.find(".//{*}use").get(axis)) for tick in ticks]
+        values = [float(tick.find(".//{*}text").text.replace("−", "-")) for tick in ticks]
+        return np.poly1d(np.polyfit(places, values, 1))
 
     @staticmethod
     def boxes_with(shapes, style):

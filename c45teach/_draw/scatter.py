@@ -1,0 +1,114 @@
+"""Rows as marks on two numeric attributes, over rectangles of colour."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from c45teach._draw.labels import hide_crowded, spread
+from c45teach._draw.names import shorten, text_points
+from c45teach._draw.palette import INK, tint
+from c45teach._draw.sheet import BORDER, Phrase, Sheet, class_mark
+from c45teach._draw.style import LINE, Look
+from c45teach._engine.column import Floats, Ints, as_text
+from c45teach._engine.table import Table
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+PLANE_HEIGHT = 208
+TICK = 4
+HATCHES = ("", "", "//", "\\\\", "--", "||", "xx", "++")  # in grey, only two tints differ enough
+NO_ANSWER = -1
+EDGED: Look = {"markeredgecolor": INK, "markeredgewidth": 0.4}  # to show on its own colour
+
+# Under each of two columns, the values above one number, up to and including another.
+Rectangle = dict[int, tuple[float, float]]
+
+
+@dataclass(frozen=True)
+class Region:
+    rectangle: Rectangle
+    answer: int  # a class, or NO_ANSWER
+
+
+def paint(answer: int) -> Look:
+    """How a region with this answer is filled."""
+    hatch = HATCHES[answer % len(HATCHES)]
+    whiteness = 0.8 if answer == 0 else 0.68  # so that the first two differ in grey
+    return {"facecolor": tint(answer, whiteness), "hatch": hatch, "edgecolor": "white"}
+
+
+def add_plane(sheet: Sheet, table: Table, columns: list[int]) -> Axes:
+    """Add the key to the classes, and a panel that spans all the values of two attributes."""
+    key = [
+        Phrase(name, patch=paint(label), mark=class_mark(label, 7) | EDGED)
+        for label, name in enumerate(table.classes)
+    ]
+    sheet.write(*key)
+    sheet.down(12)  # with the panel's own gap, room for the thresholds
+    (panel,) = sheet.panels([PLANE_HEIGHT], BORDER, sheet.width - BORDER - LINE)
+    x, y = (table.attributes[column] for column in columns)
+    panel.update_datalim([(x.values[0], y.values[0]), (x.values[-1], y.values[-1])])
+    panel.margins(0.04)
+    panel.spines[:].set_visible(True)
+    panel.xaxis.set_major_formatter("{x:z.14g}")
+    panel.yaxis.set_major_formatter("{x:z.14g}")
+    panel.set_ylabel(shorten(y.name, PLANE_HEIGHT + LINE))
+    sheet.fit_panels(x.name)
+    hide_crowded(panel.get_xticklabels(), sheet.width)
+    return panel
+
+
+def draw_marks(panel: Axes, points: Floats, labels: Ints, weights: Floats) -> None:
+    """A mark for each row: smaller if they are many, and larger if it weighs more than 1."""
+    area = np.clip(380 / math.sqrt(len(labels) + 1), 12, 64)
+    sizes = np.sqrt(area * weights.clip(0.3, 6)).round(1)
+    for size, label in sorted(set(zip(sizes, labels, strict=True)), reverse=True):  # small on top
+        x, y = points[:, (sizes == size) & (labels == label)]
+        panel.plot(x, y, **class_mark(label, size), **EDGED)
+
+
+def sides(panel: Axes, rectangles: list[Rectangle]) -> Floats:
+    """[side, rectangle]: the left, bottom, right and top on the sheet, within the panel."""
+    corners = np.hstack([list(rectangle.values()) for rectangle in rectangles]).T
+    within = corners.clip(panel.viewLim.min, panel.viewLim.max)
+    return panel.transData.transform(within).reshape(-1, 4).T
+
+
+def draw_regions(sheet: Sheet, panel: Axes, regions: list[Region]) -> None:
+    """Fill each region with the colour of its answer, and draw the cuts between them."""
+    boxes = sides(panel, [region.rectangle for region in regions])
+    answers = np.array([region.answer for region in regions])
+    for answer in np.unique(answers[answers != NO_ANSWER]):
+        sheet.boxes(*boxes[:, answers == answer], **paint(answer))
+    thickness = np.clip(3 / math.sqrt(len(regions)), 0.2, 1.2)
+    sheet.boxes(*boxes, fill=False, color="#444444", linewidth=thickness)
+
+
+def name_cuts(sheet: Sheet, panel: Axes, regions: list[Region]) -> None:
+    """Write the thresholds along the top and the right, so that the tree can be matched up."""
+    x, y = regions[0].rectangle
+    right, top = panel.bbox.max
+    for text, place, middle in cut_labels(regions, x, panel.get_xlim(), panel.bbox.intervalx):
+        sheet.plot([place, middle], [top, top + TICK], color=INK)
+        sheet.text(middle, top + 11, text, bold=True)
+    for text, place, middle in cut_labels(regions, y, panel.get_ylim(), panel.bbox.intervaly):
+        sheet.plot([right, right + TICK], [place, middle], color=INK)
+        sheet.text(right + 11, middle, text, bold=True, rotation=90)
+
+
+def cut_labels(
+    regions: list[Region], column: int, limits: tuple[float, float], ends: Floats
+) -> list[tuple[str, float, float]]:
+    """Each threshold's text, its place, and where the text can go. None, if they do not all fit."""
+    thresholds = sorted({region.rectangle[column][1] for region in regions} - {math.inf})
+    texts = list(map(as_text, thresholds))
+    widths = [text_points(text, bold=True) + 12 for text in texts]
+    if sum(widths) > np.ptp(ends):
+        return []
+    places = np.interp(thresholds, limits, ends)
+    return list(zip(texts, places, spread(places, widths, *ends), strict=True))
