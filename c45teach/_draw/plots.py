@@ -116,7 +116,7 @@ def add_lines(
         )
         key.append(Phrase(name, colour, mark=look))
     for (name, point), shape in zip(marks.items(), cycle(MARK_SHAPES)):
-        look = mark_look(shape, INK, 13)
+        look = mark_look(shape, INK, 15) | {"markeredgecolor": "white", "markeredgewidth": 1}
         panel.plot(*point, clip_on=False, **look)
         key.append(Phrase(name, mark=look))
     panel.set_ylim(bottom=min(0, panel.dataLim.ymin))
