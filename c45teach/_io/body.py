@@ -1,13 +1,11 @@
 """Find the table among a file's lines, and turn its rows into columns."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from itertools import chain, count, cycle
-from operator import getitem
-
-import numpy as np
+from collections import Counter
+from functools import lru_cache
+from itertools import islice, zip_longest
 
 from c45teach._i18n import E_
+from c45teach._io.cells import tidy
 from c45teach._io.column_types import TextColumn
 from c45teach._io.footer import without_footer
 from c45teach._io.header import split_header, without_repeats
@@ -16,7 +14,7 @@ from c45teach._warnings import warn
 
 
 def find_columns(
-    table: RawTable, header: int | None, names: Sequence[str] | None
+    table: RawTable, header: int | None, names: list[str] | None
 ) -> list[TextColumn]:
     """The columns of a text file or a sheet, without the lines that are not data."""
     if table.other_sheets:
@@ -41,27 +39,31 @@ def find_columns(
     if top:
         headings = [" ".join(cell.split()) for cell in top.cells[:width]]
     elif names and len(names) == len(rows[-1].cells) >= width:
-        headings = list(names)  # so that an empty column is named too
+        headings = names  # so that an empty column is named too
     else:
         headings = [""] * width
+    tidy_once = lru_cache(None, typed=True)(tidy)  # equal cells then share one string
+    for row in rows:
+        row.cells[:] = map(tidy_once, row.cells)
     return text_columns(headings, rows, names)
 
 
-def words_of(cells: Sequence[str]) -> list[str]:
+def words_of(cells: list[str]) -> list[str]:
     return " ".join(map(str, cells)).lower().split()
 
 
 def text_columns(
-    headings: list[str], rows: list[Line], names: Sequence[str] | None
+    headings: list[str], rows: list[Line], names: list[str] | None
 ) -> list[TextColumn]:
     """The rows as columns. One with no heading is numbered or, if it is also empty, left out."""
     if not rows:
         raise ValueError(E_("it has a header but no rows of data."))
+    line_numbers = [row.number for row in rows]
+    turned = zip_longest(headings, *(row.cells for row in rows), fillvalue="")
     columns = []
-    for number, column in enumerate(split_columns(headings, rows), 1):
-        if column.name or has_content(column.words):
-            column.name = column.name or f"column {number}"
-            columns.append(column)
+    for number, (heading, *cells) in enumerate(islice(turned, len(headings)), 1):
+        if heading or has_content(cells):
+            columns.append(TextColumn(heading or f"column {number}", cells, line_numbers))
     if len(columns) < 2:
         raise ValueError(
             E_(
@@ -87,21 +89,6 @@ def text_columns(
                 )
             )
     return columns
-
-
-def split_columns(headings: list[str], rows: list[Line]) -> list[TextColumn]:
-    """A column for each heading. The cells are read row by row, as they lie in memory."""
-    width = len(headings)
-    for row in rows:
-        row.cells[width:] = [""] * (width - len(row.cells))  # which pads it, or cuts it
-    cells = chain.from_iterable(row.cells for row in rows)
-    code_books = [defaultdict[str, int](count().__next__) for _heading in headings]
-    codes = np.fromiter(map(getitem, cycle(code_books), cells), np.intp).reshape(-1, width)
-    line_numbers = [row.number for row in rows]
-    return [
-        TextColumn(heading, list(code_books[place]), codes[:, place], line_numbers)
-        for place, heading in enumerate(headings)
-    ]
 
 
 def common_width(top: Line | None, rows: list[Line], must_be_full: bool) -> int:

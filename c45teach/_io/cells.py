@@ -14,6 +14,7 @@ UNITS = "%$€£¥"
 UNIT = re.compile(r"^([+-]?)[$€£¥] *|(?<! ) *[%$€£¥]$")
 PLAIN_NUMERAL = re.compile(r"-?[0-9]+(\.[0-9]*)?")
 CODE = re.compile(r"0\d+|\d{16,}")  # as a number, it would lose digits
+MEASUREMENT = re.compile(r"[+-]?\d+(?:[.,]\d+)?\s*([^\d\s.,号日#]+)")  # 3号 is a label
 GENOTYPE = re.compile(r"(([a-z])\2)+", re.I)  # such as Aa or AaBb, whose capitals have a meaning
 TOTAL_NAME = "(grand )?totals?|合计|总计"
 FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(33, 127)}  # but not ² or ½
@@ -81,16 +82,15 @@ def readings(words: Counter[str], marks: str = ".,") -> dict[str, Numbers]:
     return best
 
 
-def first_code(numbers: Numbers) -> str | None:
-    """The first of the words that is a code, such as 007, if any is."""
-    codes = filter(CODE.fullmatch, numbers)
-    return next((word for word in codes if not isinstance(word, NumberCell)), None)
+def codes_among(numbers: Numbers) -> list[str]:
+    """Those of the words that are codes, such as 007."""
+    return [word for word in numbers if CODE.fullmatch(word) and not isinstance(word, NumberCell)]
 
 
 def numbers_among(words: Counter[str]) -> tuple[str, Numbers]:
     """The decimal mark and the numbers, if the column is mostly numbers and they are no codes."""
     for mark, numbers in readings(without_gaps(words)).items():
-        if not first_code(numbers):
+        if not codes_among(numbers):
             return mark, numbers
     return ".", {}
 
@@ -124,9 +124,6 @@ def respellings(words: Counter[str]) -> dict[str, str]:
         if usual != word:
             rarer[word] = usual
     return rarer
-
-
-MEASUREMENT = re.compile(r"[+-]?\d+(?:[.,]\d+)?\s*([^\d\s.,号日#]+)")  # 3号 is a label
 
 
 def tidy(cell: str) -> str:

@@ -2,24 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
 import numpy as np
 
-from c45teach._engine.column import Column, Ints, as_text
+from c45teach._engine.column import Column, as_text
 from c45teach._i18n import E_
 from c45teach._io.cells import (
     UNKNOWN_WORDS,
     Numbers,
-    first_code,
+    codes_among,
     mixed_units,
     readings,
     respellings,
     shared_unit,
-    tidy,
     without_gaps,
 )
 from c45teach._warnings import warn
@@ -32,50 +31,44 @@ STRAY_SHARE = 0.2  # of a column's values; more words than this are no slips of 
 
 @dataclass
 class TextColumn:
-    """A column as its distinct words, so that each is read once however many rows hold it."""
+    """A column as its file has it, before it has a type."""
 
     name: str
-    words: list[str]
-    codes: Ints  # each row's place among the words
+    cells: list[str]
     line_numbers: list[int]
 
-    def counts(self, unknown: Sequence[str]) -> Counter[str]:
+    def words(self, unknown: list[str]) -> Counter[str]:
         """How many rows hold each word, but for empty cells and the `unknown` words."""
-        counts = Counter[str]()
-        for word, n_rows in zip(self.words, np.bincount(self.codes).tolist(), strict=True):
-            if word and word not in unknown:
-                counts[word] = counts.get(word, 0) + n_rows
-        return counts
+        words = Counter(self.cells)
+        for gap in ["", *unknown]:
+            del words[gap]
+        return words
 
-    def about(self, word: str, outcome: str) -> str:
+    def about(self, word: str, *outcome: str) -> str:
         """A message that names the word's first place, and goes on with the outcome."""
-        row = int(np.argmax(self.codes == self.words.index(word)))
+        row = self.cells.index(word)
         return E_(
             "Column {name!r} has {word!r} on line {line} (row {row}), {outcome}",
             name=self.name,
             word=word,
             line=self.line_numbers[row],
             row=row + 1,
-            outcome=outcome,
+            outcome=" ".join(outcome),
         )
 
-    def warn(self, word: str, outcome: str) -> None:
-        warn(self.about(word, outcome))
-
-    def error(self, word: str, problem: str) -> ValueError:
-        return ValueError(self.about(word, problem))
+    def warn(self, word: str, *outcome: str) -> None:
+        warn(self.about(word, *outcome))
 
     def with_values(self, values: Mapping[str, object], dtype: str | None = None) -> Column:
         """The column with each word's value. A word that has none is unknown."""
-        cells = [values.get(word) for word in self.words]
-        return Column.from_codes(self.name, cells, self.codes, dtype)
+        return Column.of(self.name, list(map(values.get, self.cells)), dtype)
 
     def with_numbers(self, numbers: Numbers, allow_integers: bool = False) -> Column:
         """The column with each word's number. A word that has none is unknown."""
-        cells = np.array([numbers.get(word, np.nan) for word in self.words])
+        cells = np.array(list(map(numbers.get, self.cells)), float)
         if allow_integers and (abs(cells) < 2**53).all() and not (cells % 1).any():
             cells = cells.astype(np.int64)
-        return Column.from_codes(self.name, cells, self.codes)
+        return Column.of(self.name, cells)
 
 
 @dataclass
@@ -84,36 +77,26 @@ class TypeFinder:
 
     separator: str
     decimal: str | None
-    unknown: list[str] | None
+    unknown: list[str]
+    usual_gaps: bool  # whether the usual words, such as NA, mean unknown too
     keep_case: bool
 
-    @property
-    def usual_gaps(self) -> bool:
-        """Whether the usual words mean unknown. A list that is empty, or has one, replaces them."""
-        if self.unknown is None:
-            return True
-        return bool(self.unknown) and UNKNOWN_WORDS.isdisjoint(self.unknown)
-
     def advice_on(self, *words: str) -> str:
-        return E_(
-            "If it means unknown, pass unknown={words}.", words=[*(self.unknown or []), *words]
-        )
+        return E_("If it means unknown, pass unknown={words}.", words=[*self.unknown, *words])
 
     def typed_columns(self, columns: list[TextColumn]) -> list[Column]:
         """The columns with their types. One column's decimal mark may settle another's."""
-        for column in columns:
-            column.words = list(map(tidy, column.words))
-        words = [column.counts(self.unknown or []) for column in columns]
-        all_readings = [readings(self.known(counts), self.decimal or ".,") for counts in words]
+        all_words = [column.words(self.unknown) for column in columns]
+        all_readings = [readings(self.known(words), self.decimal or ".,") for words in all_words]
         marks_in_file = {mark for by_mark in all_readings if len(by_mark) == 1 for mark in by_mark}
 
         typed = []
-        for column, counts, by_mark in zip(columns, words, all_readings, strict=True):
+        for column, words, by_mark in zip(columns, all_words, all_readings, strict=True):
             numeric = None
             if by_mark:
                 mark = self.decimal_mark(column, by_mark, marks_in_file)
-                numeric = self.numeric_column(column, counts, by_mark[mark])
-            typed.append(numeric or self.other_column(column, counts))
+                numeric = self.numeric_column(column, words, by_mark[mark])
+            typed.append(numeric or self.other_column(column, words))
         return typed
 
     def known(self, words: Counter[str]) -> Counter[str]:
@@ -135,13 +118,11 @@ class TypeFinder:
         elif self.separator == "," and "," not in "".join(comma):
             mark = "."
         else:
-            raise column.error(
-                word,
-                E_(
-                    "where the mark could be a decimal or a thousands separator. Pass "
-                    "decimal='.' or decimal=','."
-                ),
+            problem = E_(
+                "where the mark could be a decimal or a thousands separator. Pass "
+                "decimal='.' or decimal=','."
             )
+            raise ValueError(column.about(word, problem))
         if mark not in word and word in by_mark[mark]:
             number = as_text(by_mark[mark][word])
             column.warn(word, E_("read as {number}. If it is not, pass decimal=.", number=number))
@@ -151,9 +132,9 @@ class TypeFinder:
         self, column: TextColumn, words: Counter[str], numbers: Numbers
     ) -> Column | None:
         """The column as numbers, or None if they are only codes or categories."""
-        code = first_code(numbers)
-        if code:
-            column.warn(code, E_("which looks like a code, so the column is kept as text."))
+        codes = codes_among(numbers)
+        if codes:
+            column.warn(codes[0], E_("which looks like a code, so the column is kept as text."))
             return None
         known = self.known(words)
         strays = [word for word in known if word not in numbers]
@@ -167,17 +148,23 @@ class TypeFinder:
                 return None
             for word in filter(is_quantity, strays):
                 problem = E_("among numbers. Write a number there.")
-                raise column.error(word, f"{problem} {self.advice_on(word)}")
-            outcome = E_("among numbers. Every such word is read as unknown, so correct any slip.")
-            column.warn(strays[0], f"{outcome} {advice}")
+                raise ValueError(column.about(word, problem, self.advice_on(word)))
+            column.warn(
+                strays[0],
+                E_("among numbers. Every such word is read as unknown, so correct any slip."),
+                advice,
+            )
         for word in words:
             if word.lower() == "none" and word not in known:
-                outcome = E_("read as unknown. If it means zero, write 0 there.")
-                column.warn(word, f"{outcome} {self.advice_on(word)}")
+                column.warn(
+                    word,
+                    E_("read as unknown. If it means zero, write 0 there."),
+                    self.advice_on(word),
+                )
         mixed = mixed_units(numbers)
         if mixed:
             problem = E_("and also {other!r}. Write them all in one unit.", other=mixed[1])
-            raise column.error(mixed[0], problem)
+            raise ValueError(column.about(mixed[0], problem))
         return column.with_numbers(numbers, allow_integers=True)
 
     def other_column(self, column: TextColumn, words: Counter[str]) -> Column:
@@ -189,7 +176,7 @@ class TypeFinder:
             return column.with_numbers({})
         if all(word.lower() in ("true", "false") for word in words):
             truths = {word: word.lower() == "true" for word in words}
-            has_gaps = words.total() < len(column.codes)
+            has_gaps = words.total() < len(column.cells)
             return column.with_values(truths, "boolean" if has_gaps else "bool")
         if all(map(ISO_DATE.fullmatch, words)):
             with suppress(ValueError):
@@ -197,10 +184,12 @@ class TypeFinder:
 
         for word in gaps:
             if word != "?":  # NA may be North America
-                whole_list = ["?", *(self.unknown or [])]
                 column.warn(
                     word,
-                    E_("read as unknown. If it is not, pass unknown={words}.", words=whole_list),
+                    E_(
+                        "read as unknown. If it is not, pass unknown={words}.",
+                        words=["?", *self.unknown],
+                    ),
                 )
         if shared_unit(words):
             column.warn(

@@ -24,7 +24,7 @@ class DeclaredTable:
 
 def declared_column(column: TextColumn, declared: DeclaredType, unknown: list[str]) -> Column:
     """The column as the type that its file declares."""
-    words = column.counts(unknown)
+    words = column.words(unknown)
     if isinstance(declared, str) and declared != "number":
         with suppress(ValueError, re.error):  # a date that does not fit leaves the column as text
             if "%" in declared:
@@ -32,17 +32,17 @@ def declared_column(column: TextColumn, declared: DeclaredType, unknown: list[st
                 return column.with_values(dates)
         return column.with_values({word: word for word in words})
 
-    categories = list(dict.fromkeys(declared))
+    rank_of = {category: rank for rank, category in enumerate(dict.fromkeys(declared))}
     numbers = {}  # of which a category's is its rank
     for word in words:
         try:
-            numbers[word] = float(word) if declared == "number" else categories.index(word)
-        except ValueError:
+            numbers[word] = float(word) if declared == "number" else rank_of[word]
+        except (ValueError, KeyError):
             problem = E_(
                 "which its declaration does not allow. Correct it, or list it in unknown=."
             )
-            raise column.error(word, problem) from None
+            raise ValueError(column.about(word, problem)) from None
     if declared == "number":
         return column.with_numbers(numbers)
-    ranks = np.array([numbers.get(word, UNKNOWN) for word in column.words], np.intp)
-    return Column(column.name, np.array(categories, object), ranks[column.codes], False, "category")
+    ranks = np.array([numbers.get(cell, UNKNOWN) for cell in column.cells])
+    return Column(column.name, np.fromiter(rank_of, object), ranks, False, "category")

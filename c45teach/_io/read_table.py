@@ -11,6 +11,7 @@ from c45teach._i18n import E_
 from c45teach._io.arff import ARFF_START, read_arff
 from c45teach._io.body import find_columns, text_columns
 from c45teach._io.c45_files import read_c45
+from c45teach._io.cells import UNKNOWN_WORDS
 from c45teach._io.column_types import TypeFinder
 from c45teach._io.declared import DeclaredTable, declared_column
 from c45teach._io.delimited import read_text
@@ -79,8 +80,12 @@ def read_dataset(
         raise ValueError(E_("decimal={decimal!r}: it must be '.' or ','.", decimal=decimal))
     if isinstance(unknown, str):
         unknown = [unknown]
+    gaps = []
+    usual_gaps = True
     if unknown is not None:
-        unknown = list(map(str, unknown))
+        gaps = list(map(str, unknown))
+        # A list that is empty, or has one of the usual words, replaces them.
+        usual_gaps = bool(gaps) and UNKNOWN_WORDS.isdisjoint(gaps)
     if isinstance(names, str):
         names = [names]
     if names is not None:
@@ -107,12 +112,12 @@ def read_dataset(
             untyped = text_columns(table.names, table.lines, names)
             pairs = zip(untyped, table.types, strict=True)
             columns = [
-                declared_column(column, declared, unknown or [])
+                declared_column(column, declared, gaps)
                 for column, declared in pairs
                 if declared != "ignore"
             ]
         else:
-            finder = TypeFinder(table.separator, decimal, unknown, keep_case)
+            finder = TypeFinder(table.separator, decimal, gaps, usual_gaps, keep_case)
             columns = finder.typed_columns(find_columns(table, header, names))
     return Dataset(columns)
 
