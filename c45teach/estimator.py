@@ -1,5 +1,6 @@
 """C4.5 as a scikit-learn classifier."""
 
+from dataclasses import fields, make_dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -15,46 +16,26 @@ from sklearn.utils.validation import (
 )
 
 from c45teach._engine.classifying import most_probable
-from c45teach.settings import C45, CriterionName, FilterName, Settings
+from c45teach.settings import Settings
 from c45teach.tree import fit
 
 __all__ = ["C45Classifier"]
 
+# The fields of Settings, but neither frozen nor checked, as scikit-learn wants its parameters.
+_Parameters = make_dataclass(
+    "C45Classifier",
+    [(field.name, field.type, field.default) for field in fields(Settings)],
+    kw_only=True,
+    repr=False,
+    eq=False,
+)
 
-class C45Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+
+class C45Classifier(ClassifierMixin, BaseEstimator, _Parameters):  # type: ignore[misc, valid-type]
     """Takes DataFrames, with text columns and unknown values, as well as arrays.
 
     The parameters are the fields of `c45teach.Settings`. After fitting, `tree_` is the Tree.
     """
-
-    def __init__(
-        self,
-        *,
-        criterion: CriterionName = C45.criterion,
-        gain_filter: FilterName = C45.gain_filter,
-        thresholds: bool = C45.thresholds,
-        threshold_from_table: bool = C45.threshold_from_table,
-        min_cases: int = C45.min_cases,
-        larger_minimum: bool = C45.larger_minimum,
-        cut_penalty: bool = C45.cut_penalty,
-        undo_splits: bool = C45.undo_splits,
-        prune: bool = C45.prune,
-        confidence: float = C45.confidence,
-        max_depth: int | None = C45.max_depth,
-        j48: bool = C45.j48,
-    ) -> None:
-        self.criterion = criterion
-        self.gain_filter = gain_filter
-        self.thresholds = thresholds
-        self.threshold_from_table = threshold_from_table
-        self.min_cases = min_cases
-        self.larger_minimum = larger_minimum
-        self.cut_penalty = cut_penalty
-        self.undo_splits = undo_splits
-        self.prune = prune
-        self.confidence = confidence
-        self.max_depth = max_depth
-        self.j48 = j48
 
     def fit(self, X: Any, y: Any) -> Self:
         settings = Settings(**self.get_params())
