@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Real
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -27,7 +27,7 @@ class NewRows:
     """Rows to be classified. A column is not looked at until a tree needs it."""
 
     names: list[Hashable]
-    columns: list[Any]
+    columns: Sequence[Any]
     index: Any
 
     @staticmethod
@@ -58,19 +58,12 @@ class NewRows:
         cells = np.full((len(table.attributes), len(self.index)), np.nan)
         for column in tested:
             attribute = table.attributes[column]
-            given = self[attribute.name]
+            given = column_from(self[attribute.name], attribute.name)
             if attribute.numeric:
-                cells[column] = numbers_in(given, attribute.name)
+                cells[column] = given.numbers()
             else:
-                cells[column] = ranks_among(attribute, column_from(given, attribute.name))
+                cells[column] = ranks_among(attribute, given)
         return cells
-
-
-def numbers_in(cells: Any, name: Hashable) -> Floats:
-    """Each cell's number, or NaN."""
-    if str(getattr(cells, "dtype", None)) == "float64" and not np.isinf(cells).any():
-        return np.asarray(cells)  # which spares sorting them
-    return column_from(cells, name).numbers()
 
 
 def ranks_among(attribute: Column, given: Column) -> Floats:

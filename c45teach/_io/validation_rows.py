@@ -26,11 +26,11 @@ def validation_for(root: Node, rows: pd.DataFrame | Dataset, leaf_wins_ties: boo
     dataset = dataset_from(rows, training.target.name)
     named = named_apart(dataset, training.dataset)
     table = Table(named, (), classes_of(dataset, training), weights_of(dataset, training))
-    columns = [column.cells() for column in dataset.columns]
-    cells = NewRows(dataset.names, columns, dataset.row_labels).cells(training, root.tested())
-    for column in root.tested():
+    tested = root.tested()
+    cells = NewRows(dataset.names, dataset.columns, dataset.row_labels).cells(training, tested)
+    for column in tested:
         check_values(dataset[training.attributes[column].name], cells[column])
-    has_gaps = bool(np.isnan(cells[root.tested()]).any())
+    has_gaps = bool(np.isnan(cells[tested]).any())
     return Validation(table, cells, has_gaps, leaf_wins_ties)
 
 
@@ -55,28 +55,29 @@ def check_values(given: Column, cells: Floats) -> None:
 def classes_of(dataset: Dataset, training: Table) -> Column:
     """The rows' classes, ranked among those of the training rows."""
     name = training.target.name
-    given = dataset[name]
-    if given.has_gaps:
-        row = dataset.row_labels[given.ranks == UNKNOWN][0]
-        raise ValueError(
-            f"Validation row {row} has no {name!r}, so no answer for it is right or wrong. "
-            f"Fill it in, or leave such rows out: validation.dropna(subset={name!r})."
-        )
-    ranks = {as_text(value): rank for rank, value in enumerate(training.classes)}
-    classes = [as_text(value) for value in given.cells()]
-    for row, text in zip(dataset.row_labels, classes, strict=True):
-        if text not in ranks:
+    rank_of = {as_text(value): rank for rank, value in enumerate(training.classes)}
+    ranks = []
+    for row, value in zip(dataset.row_labels, dataset[name].cells(), strict=True):
+        if value is None:
+            raise ValueError(
+                f"Validation row {row} has no {name!r}, so no answer for it is right or wrong. "
+                f"Fill it in, or leave such rows out: validation.dropna(subset={name!r})."
+            )
+        text = as_text(value)
+        if text not in rank_of:
             raise ValueError(
                 f"Validation row {row} has the class {text!r}, but the tree knows only "
-                f"{list(ranks)}. Correct it, or leave such rows out: they are wrong at every "
+                f"{list(rank_of)}. Correct it, or leave such rows out: they are wrong at every "
                 "leaf, so they change no verdict."
             )
-    return replace(training.target, ranks=np.array([ranks[text] for text in classes]))
+        ranks.append(rank_of[text])
+    return replace(training.target, ranks=np.array(ranks))
 
 
 def weights_of(dataset: Dataset, training: Table) -> Floats:
     """How many rows each stands for: 1, unless they have the training table's column of counts."""
     others = [column.name for column in (*training.attributes, training.target)]
-    counts = [name for name in training.dataset.names if name not in others]
-    shared = [name for name in counts if name in dataset.names]
-    return row_weights(dataset, training.target.name, next(iter(shared), None))
+    for name in training.dataset.names:
+        if name not in others and name in dataset.names:
+            return row_weights(dataset, training.target.name, name)
+    return np.ones(len(dataset))

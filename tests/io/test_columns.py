@@ -57,6 +57,16 @@ def test_single_precision_numbers_are_the_numbers_they_show(dtype):
     assert str(tree).startswith("x <= 0.2: a")
 
 
+@pytest.mark.parametrize("dtype", ["float32", "Float32"])
+def test_a_single_precision_validation_row_on_the_threshold_goes_below_it(dtype):
+    x = pd.Series([0.1, 0.2, 0.3, 0.3, 0.3], dtype=dtype)
+    table = pd.DataFrame({"x": x, "y": [*"aabbb"]})
+    tree = c45.fit(table, "y", settings=c45.C45.replace(prune=False))
+    assert str(tree).startswith("x <= 0.2: a")
+    verdicts = tree.prune_with(table.iloc[[1]], leaf_wins_ties=True).explain_pruning().table
+    assert verdicts["verdict"].tolist() == ["keep"]
+
+
 def test_changing_the_table_afterwards_leaves_the_tree_s_working_alone():
     golf = c45.datasets.golf()
     tree = c45.fit(golf, "PlayGolf")
