@@ -15,7 +15,6 @@ from c45teach._engine.impurities import ENTROPY, GINI, MISCLASSIFICATION, Impuri
 from c45teach._engine.steps import Step
 from c45teach._engine.table import Dataset, make_table
 from c45teach._engine.working import (
-    Split,
     estimate_step,
     gain_step,
     ratio_step,
@@ -46,14 +45,14 @@ def information_gain(
 
     Or give the `counts`: a row for each branch, with a count for each class.
     """
-    return split_given(values=values, labels=labels, threshold=threshold, counts=counts).gain
+    return split_given(counts, threshold, values=values, labels=labels).gain
 
 
 def split_information(
     values: Values | None = None, *, threshold: float | None = None, counts: Counts | None = None
 ) -> float:
     """The entropy of the sizes of a test's branches."""
-    return split_given(values=values, threshold=threshold, counts=counts).split_info
+    return split_given(counts, threshold, values=values).split_info
 
 
 def gain_ratio(
@@ -64,7 +63,7 @@ def gain_ratio(
     counts: Counts | None = None,
 ) -> float:
     """Information gain divided by split information."""
-    return split_given(values=values, labels=labels, threshold=threshold, counts=counts).ratio
+    return split_given(counts, threshold, values=values, labels=labels).ratio
 
 
 def gini(labels: Values | None = None, *, counts: Iterable[float] | None = None) -> float:
@@ -81,7 +80,7 @@ def gini_gain(
     counts: Counts | None = None,
 ) -> float:
     """The Gini impurity that a test removes. The arguments are those of `information_gain`."""
-    split = split_given(values=values, labels=labels, threshold=threshold, counts=counts)
+    split = split_given(counts, threshold, values=values, labels=labels)
     return replace(split, impurity=GINI).gain
 
 
@@ -101,7 +100,7 @@ def misclassification_gain(
     counts: Counts | None = None,
 ) -> float:
     """The misclassification that a test removes. The arguments are those of `information_gain`."""
-    split = split_given(values=values, labels=labels, threshold=threshold, counts=counts)
+    split = split_given(counts, threshold, values=values, labels=labels)
     return replace(split, impurity=MISCLASSIFICATION).gain
 
 
@@ -111,7 +110,7 @@ OF_ROWS: dict[Callable[..., float], Impurity] = {
     gini: GINI,
     misclassification: MISCLASSIFICATION,
 }
-IMPURITY_OF = OF_ROWS | {
+OF_TESTS: dict[Callable[..., float], Impurity] = {
     information_gain: ENTROPY,
     split_information: ENTROPY,
     gain_ratio: ENTROPY,
@@ -140,7 +139,7 @@ def threshold_search(
 
 def worked(measure: Callable[..., float], /, *args: Any, **kwargs: Any) -> Worked:
     """The arithmetic behind measure(*args, **kwargs): the formula, the numbers and the result."""
-    known = [*IMPURITY_OF, estimated_errors]
+    known = [*OF_ROWS, *OF_TESTS, estimated_errors]
     if measure not in known:
         names = ", ".join(function.__name__ for function in known)
         raise TypeError(
@@ -158,16 +157,14 @@ def worked(measure: Callable[..., float], /, *args: Any, **kwargs: Any) -> Worke
         rows = rows_text(given["rows"])
         errors = errors_text(given["errors"])
         return Worked(_("A leaf with n = {rows} and e = {errors}.", rows=rows, errors=errors), step)
-    split = replace(split_given(**given), impurity=IMPURITY_OF[measure])
+    split = replace(split_given(**given), impurity=OF_TESTS[measure])
     heading = split_heading(split, with_classes="labels" in given)
     if given["counts"] is None and len(split.values) > 2 and all(map(is_number, split.values)):
         advice = _("Each number has a branch here. For C4.5's cut, give threshold=.")
         heading = joined(heading, advice)
-    write_out: Callable[[Split], Step] = gain_step
     if measure is split_information:
-        write_out = split_information_step
-    elif measure is gain_ratio:
-        write_out = ratio_step
+        return Worked(heading, split_information_step(split), split)
+    write_out = ratio_step if measure is gain_ratio else gain_step
     return Worked(heading, write_out(split), split)
 
 

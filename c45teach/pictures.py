@@ -13,7 +13,7 @@ from c45teach._draw.trees import Drawing
 from c45teach._engine.column import UNKNOWN
 from c45teach._io.counts import Counts, Values, split_given
 from c45teach._io.frames import column_from
-from c45teach.measures import IMPURITY_OF, OF_ROWS, gain_ratio, split_information
+from c45teach.measures import OF_TESTS, gain_ratio, split_information
 from c45teach.tree import Tree
 
 
@@ -30,9 +30,8 @@ def plot_split(
     The test has a branch for each value, or is value <= threshold. Or give its `counts`.
     measure=None shows just the rows.
     """
-    of_tests = [function for function in IMPURITY_OF if function not in OF_ROWS]
-    if measure not in [None, *of_tests]:
-        names = ", ".join(f"c45.{function.__name__}" for function in of_tests)
+    if measure not in [None, *OF_TESTS]:
+        names = ", ".join(f"c45.{function.__name__}" for function in OF_TESTS)
         raise TypeError(f"measure must be None, or one of {names}, without quotes or brackets.")
     classes = None if labels is None else column_from(labels)
     split = split_given(counts, threshold, values=values, labels=classes)
@@ -45,7 +44,7 @@ def plot_split(
     if measure is None:
         return sorting_picture(Branches(split, unknown))
     return areas_picture(
-        Branches(replace(split, impurity=IMPURITY_OF[measure]), unknown),
+        Branches(replace(split, impurity=OF_TESTS[measure]), unknown),
         with_gain=measure is not split_information,
         with_split_information=measure in (split_information, gain_ratio),
     )

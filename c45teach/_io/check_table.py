@@ -79,13 +79,13 @@ def find_trap(frame: pd.DataFrame, name: Hashable, target: Hashable) -> Trap | N
     return attribute_trap(frame[name].dropna(), only_attribute=frame.shape[1] == 2)
 
 
-def drop(name: Hashable, problem: str) -> Trap:
-    return Trap(problem, code_to_drop(name))
+def drop(cells: pd.Series, problem: str) -> Trap:
+    return Trap(problem, code_to_drop(cells.name))
 
 
-def rewrite(name: Hashable, problem: str, expression: str, only_if: str = "") -> Trap:
+def rewrite(cells: pd.Series, problem: str, expression: str, only_if: str = "") -> Trap:
     """A remedy that sets the column. `only_if` guards one that would do harm if run twice."""
-    column = f"table[{name!r}]"
+    column = f"table[{cells.name!r}]"
     remedy = f"{column} = {expression.replace('COLUMN', column, 1)}"
     if only_if:
         remedy = f"if {column}.dtype.{only_if}: {remedy}"
@@ -94,31 +94,30 @@ def rewrite(name: Hashable, problem: str, expression: str, only_if: str = "") ->
 
 def attribute_trap(known: pd.Series, only_attribute: bool) -> Trap | None:
     column = column_from(known)
-    name = column.name
     n_values = known.nunique()
     if n_values == 0:
-        return drop(name, _("is unknown in every row, so it can divide nothing. Drop it:"))
+        return drop(known, _("is unknown in every row, so it can divide nothing. Drop it:"))
     if n_values == 1:
         problem = _("has the same value in every known row, so it can divide nothing. Drop it:")
-        return drop(name, problem)
+        return drop(known, problem)
     if not column.numeric:
         trap = date_trap(known) or number_trap(known)
         if trap:
             return trap
     elif np.isinf(known.astype(float)).any():
         expression = "COLUMN.replace([float('inf'), -float('inf')], float('nan'))"
-        return rewrite(name, _("holds infinity. Make that unknown:"), expression)
+        return rewrite(known, _("holds infinity. Make that unknown:"), expression)
     like_id = id_problem(column, only_attribute)
     if like_id:
-        return drop(name, like_id)
+        return drop(known, like_id)
     if column.numeric:
         if 2 < n_values <= min(FEW_VALUES, len(known) / 3) and not column.has_fractions:
             problem = _("may be codes, whose order means nothing. If so, make them categories:")
-            return rewrite(name, problem, "COLUMN.astype('category')")
+            return rewrite(known, problem, "COLUMN.astype('category')")
         return None
     trap = spelling_trap(known)
     if not trap and has_too_many_values(known, MAX_VALUES):
-        return drop(name, _("has {n:,} values, so it acts much like an ID. Drop it:", n=n_values))
+        return drop(known, _("has {n:,} values, so it acts much like an ID. Drop it:", n=n_values))
     return trap
 
 
@@ -129,22 +128,21 @@ def has_too_many_values(known: pd.Series, limit: int) -> bool:
 def target_trap(cells: pd.Series) -> Trap | None:
     known = cells.dropna()
     column = column_from(known)
-    name = column.name
     if column.has_fractions or has_too_many_values(known, MAX_CLASSES):
         problem = _("has {n:,} values, too many to be classes.", n=known.nunique()) + " "
         if column.has_fractions:
             problem = _("holds numbers that are not whole, and so are not classes.") + " "
         if column.numeric:
             expression = "pd.qcut(COLUMN, 3, duplicates='drop')"
-            return rewrite(name, problem + _("Group them:"), expression, "name != 'category'")
+            return rewrite(known, problem + _("Group them:"), expression, "name != 'category'")
         common = known.astype("str").value_counts().index[:5].tolist()
         expression = (
             f"COLUMN.astype('string').where(lambda y: y.isna() | y.isin({common}), 'other')"
         )
-        return rewrite(name, problem + _("Keep the commonest:"), expression)
+        return rewrite(known, problem + _("Keep the commonest:"), expression)
     if cells.hasnans:
         problem = _("is unknown in {n:,} of the rows. Leave those out:", n=cells.isna().sum())
-        return Trap(problem, f"table = table.dropna(subset=[{name!r}])")
+        return Trap(problem, f"table = table.dropna(subset=[{cells.name!r}])")
     return spelling_trap(known)
 
 
@@ -164,7 +162,7 @@ def number_trap(known: pd.Series) -> Trap | None:
             "the values are categories, say so:",
             odd=_(" and ").join(map(repr, odd)),
         )
-        return rewrite(known.name, problem, "COLUMN.astype('category')")
+        return rewrite(known, problem, "COLUMN.astype('category')")
     expression = "COLUMN"
     if gaps:
         expression += f".replace({gaps}, None)"
@@ -183,9 +181,7 @@ def number_trap(known: pd.Series) -> Trap | None:
         word=word + unit,
         number=as_text(numbers[word]),
     )
-    return rewrite(
-        known.name, problem, f"pd.to_numeric({expression})", NOT_NUMBERS if changes else ""
-    )
+    return rewrite(known, problem, f"pd.to_numeric({expression})", NOT_NUMBERS if changes else "")
 
 
 def spelling_trap(known: pd.Series) -> Trap | None:
@@ -193,14 +189,14 @@ def spelling_trap(known: pd.Series) -> Trap | None:
     if not usual:
         return None
     problem = _("has values that differ only in capitals or spaces. If they mean the same:")
-    return rewrite(known.name, problem, f"COLUMN.astype('string').replace({usual})")
+    return rewrite(known, problem, f"COLUMN.astype('string').replace({usual})")
 
 
 def date_trap(known: pd.Series) -> Trap | None:
     """Dates and times become numbers in the same order, from which they could be read back."""
     if known.infer_objects().dtype.kind == "m":
         expression = "pd.to_timedelta(COLUMN).dt.total_seconds()"
-        return rewrite(known.name, _("holds durations. Use seconds:"), expression, NOT_NUMBERS)
+        return rewrite(known, _("holds durations. Use seconds:"), expression, NOT_NUMBERS)
     words = known.astype("str").str
     if words.fullmatch(TIME).all():
         digits = "%H%M.%S%f"
@@ -208,7 +204,7 @@ def date_trap(known: pd.Series) -> Trap | None:
         digits = "%Y%m%d.%H%M%S"
     elif words.fullmatch(YEAR_LAST).all() or column_from(known).kind == "date":
         problem = _("holds dates. Convert them with pd.to_datetime and their format, or drop it:")
-        return drop(known.name, problem)
+        return drop(known, problem)
     else:
         return None
     expression = "COLUMN.astype('string')"
@@ -217,4 +213,4 @@ def date_trap(known: pd.Series) -> Trap | None:
     expression = f"pd.to_datetime({expression}, format='mixed', utc=True)"
     expression += f".dt.strftime({digits!r}).astype(float)"
     problem = _("holds dates or times. Make them numbers, such as 20240531, or 815 for 08:15:")
-    return rewrite(known.name, problem, expression, NOT_NUMBERS)
+    return rewrite(known, problem, expression, NOT_NUMBERS)

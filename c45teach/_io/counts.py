@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -88,14 +89,17 @@ def without_total(counts: Any) -> Any:
 
 def split_of_counts(counts: Any, least_classes: int) -> Split:
     """The test that has these counts."""
-    rows = counts
     if is_pandas(counts, "DataFrame"):
-        counts = without_total(without_total(counts.T).T)
-        rows = counts.to_numpy()
-    if isinstance(rows, Mapping) or not is_collection(rows):
-        rows = []
+        crosstab = without_total(without_total(counts.T).T)
+        split = split_of_counts(crosstab.to_numpy(), least_classes)
+        branches = crosstab.index
+        return replace(
+            split, attribute=branches.name, values=list(branches), classes=list(crosstab)
+        )
+    if isinstance(counts, Mapping) or not is_collection(counts):
+        counts = []
     numbers = []
-    for row in rows:
+    for row in counts:
         numbers.append(column_from(row if is_collection(row) else [row], "counts").numbers())
     widths = {len(row) for row in numbers}
     is_table = len(widths) == 1 and min(widths) >= least_classes
@@ -104,14 +108,9 @@ def split_of_counts(counts: Any, least_classes: int) -> Split:
             "Give a row for each branch, with a count for each class, as in [[2, 3], [4, 0]]. "
             "Counts must be 0 or more, and not all 0."
         )
-    branches = np.array(numbers)
-    none = np.array(0.0)
-    if is_pandas(counts, "DataFrame"):
-        classes = list(counts.columns)
-        return Split(counts.index.name, list(counts.index), False, classes, branches, none)
-    n_branches, n_classes = branches.shape
-    classes = list(range(1, n_classes + 1))
-    return Split(None, list(range(1, n_branches + 1)), False, classes, branches, none)
+    values = range(1, len(numbers) + 1)
+    classes = range(1, min(widths) + 1)
+    return Split(None, list(values), False, list(classes), np.array(numbers), np.array(0.0))
 
 
 def split_of(

@@ -71,7 +71,7 @@ def check_frame(frame: pd.DataFrame, target: Hashable) -> None:
     if not len(frame):
         raise ValueError("The table has no rows. A tree needs at least one to learn from.")
     names = frame.columns.tolist()
-    repeated = [name for name, count in Counter(names).items() if count > 1]
+    repeated = frame.columns[frame.columns.duplicated(keep=False)]
     for name in [*repeated, target]:
         place_of(name, names, frame.index.names)
 

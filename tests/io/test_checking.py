@@ -12,6 +12,7 @@ DATES = pd.Series(pd.date_range("2020-01-13", periods=14, freq="31D"))
 TRAPS = [
     ([f"D{i}" for i in range(14)], "an ID"),
     (range(101, 115), "an ID"),
+    ([f"D{i % 12}" for i in range(14)], "much like an ID"),
     ([1, 2, 3] * 4 + [1, 2], "codes"),
     (["k"] * 14, "same value"),
     ([None] * 14, "unknown in every row"),
@@ -78,6 +79,13 @@ def test_a_target_that_does_not_hold_classes(classes, cause):
     problem, after = mended(pd.DataFrame({"a": ["p", "q"] * 100, "y": classes}), "y", "y")
     assert cause in problem
     assert after["y"].nunique() <= 6
+
+
+def test_a_target_with_gaps():
+    table = pd.DataFrame({"a": [*"pqpq"], "y": ["Y", None, "Y", "N"]})
+    problem, after = mended(table, "y", "y")
+    assert "unknown in 1 of the rows" in problem
+    assert after["y"].tolist() == ["Y", "Y", "N"]
 
 
 def test_a_sound_table_is_described_and_not_flagged():
