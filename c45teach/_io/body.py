@@ -13,9 +13,7 @@ from c45teach._io.lines import Line, RawTable, entries, extent, has_content
 from c45teach._warnings import warn
 
 
-def find_columns(
-    table: RawTable, header: int | None, names: list[str] | None
-) -> list[TextColumn]:
+def find_columns(table: RawTable, header: int | None, names: list[str] | None) -> list[TextColumn]:
     """The columns of a text file or a sheet, without the lines that are not data."""
     if table.other_sheets:
         warn(f"Read the sheet {table.sheet!r}. For one of {table.other_sheets}, pass sheet=.")

@@ -5,8 +5,6 @@ import re
 from c45teach._io.declared import DeclaredTable, DeclaredType
 from c45teach._io.lines import Line
 
-# C4.5
-
 # A backslash escapes any character. Substituting \1 drops a match, but keeps an escape.
 COMMENT = re.compile(r"(\\.)|\|.*")
 ENTRY = re.compile(r"(?:\\.|,\s*|\.(?=\S)|[^.\n])+")  # after a comma, it may go on to a new line

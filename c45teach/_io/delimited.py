@@ -1,6 +1,7 @@
 """Text in which a character, or spaces, divide the cells: CSV, Markdown and pasted tables."""
 
 import csv
+import io
 import re
 from collections import Counter
 from functools import partial
@@ -57,20 +58,21 @@ def find_separator(text: str) -> tuple[str, str]:
     lines = [
         line.strip(" ") for line in text[:100_000].split("\n") if line.replace(",", "").strip()
     ][:200]
+    half = len(lines) / 2
     separator = max(SEPARATORS, key=partial(agreement, lines))
     separated = agreement(lines, separator)
     spaced = agreement([" ".join(line.split()) for line in lines], " ")
     aligned = agreement([ALIGNING_SPACE.sub("\t", line) for line in lines], "\t")
     most_by_spaces = max(spaced.n_lines, aligned.n_lines)
     by_commas = agreement([CHINESE_COMMA.sub(",", line) for line in lines], ",").n_lines
-    if by_commas > max(separated.n_lines, len(lines) / 2) and by_commas >= most_by_spaces:
+    if by_commas > max(separated.n_lines, half) and by_commas >= most_by_spaces:
         return CHINESE_COMMA.sub(",", text), ","
 
     # Spaces are the last resort, since they also occur in cells.
-    if separated.n_lines <= len(lines) / 2:
+    if separated.n_lines <= half:
         # One word above lines of two is the name of a single column, such as Name above Ann Lee.
-        has_two_names = most_by_spaces > len(lines) / 2 and len(lines[0].split()) > 1
-        use_spaces = has_two_names or (spaced.n_cells > 2 and most_by_spaces >= len(lines) / 2)
+        has_two_names = most_by_spaces > half and len(lines[0].split()) > 1
+        use_spaces = has_two_names or (spaced.n_cells > 2 and most_by_spaces >= half)
     elif separator == "\t":  # tabs may only be aligning the cells
         use_spaces = aligned.n_lines == len(lines) and aligned > separated
     else:  # it may be inside cells, as a decimal comma is
@@ -103,8 +105,7 @@ def read_text(decoded: Text, separator: str | None) -> RawTable:
         raise ValueError(E_("separator={separator!r} must be one character.", separator=separator))
     if separator == " ":
         text = re.sub(r"[^\S\n]", " ", text)
-    source = [line + "\n" for line in text.split("\n")]
-    source.append("\n")  # so that an open quotation always takes in another line
+    source = list(io.StringIO(text + "\n\n"))  # so that an open quotation takes in another line
     reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
     lines = []
     start = 0
@@ -119,7 +120,7 @@ def read_text(decoded: Text, separator: str | None) -> RawTable:
         raise ValueError(
             E_('line {line} opens a quotation mark (") that it never closes.', line=start + 1)
         ) from None
-    return RawTable(lines, separator, decoded.encoding, decoded.guess)
+    return RawTable(lines, separator, decoded.guess)
 
 
 def check_quotations(row: str, separator: str) -> None:

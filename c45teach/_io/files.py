@@ -21,7 +21,6 @@ Source = str | os.PathLike[str] | IO[str] | IO[bytes]
 
 class Text(NamedTuple):
     content: str
-    encoding: str | None  # in which it was read
     guess: EncodingGuess | None
 
 
@@ -90,4 +89,4 @@ def decode(content: str | bytes, given_encoding: str | None) -> Text:
         word = NON_ASCII_WORD.search(text)
         if word:
             guess = EncodingGuess(encoding, word[0])
-    return Text(text, encoding, guess)
+    return Text(text, guess)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from itertools import dropwhile
+from statistics import mode
 
 from c45teach._i18n import E_
 from c45teach._io.cells import UNKNOWN_WORDS, is_gap, readings, without_gaps
@@ -54,7 +55,7 @@ def count_titles(lines: list[Line]) -> int:
     """How many of the first lines are too narrow to be part of the table."""
     sample = lines[:SAMPLE_LINES]
     later = sample[len(sample) // 2 :]
-    usual_length = Counter(len(line.cells) for line in later).most_common(1)[0][0]
+    usual_length = mode(len(line.cells) for line in later)
     widest = max(map(entries, later), key=len)
     for place, line in enumerate(sample):
         is_comment = line.cells[0].startswith("# ") and len(line.cells) != usual_length

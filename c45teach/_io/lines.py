@@ -24,7 +24,6 @@ class RawTable:
 
     lines: list[Line]
     separator: str = ""  # a workbook has none
-    encoding: str | None = None  # nor has it an encoding
     guess: EncodingGuess | None = None
     sheet: str = ""
     other_sheets: list[str] = field(default_factory=list)  # that are visible and hold something

@@ -16,7 +16,6 @@ def test_unicode_is_no_guess(encoding):
     table = read_cells(content)
     assert table.lines == [(1, ["id", "name"]), (2, ["007", "José"]), (4, ["8", "Ann Lee"])]
     assert (table.separator, table.guess) == (";", None)
-    assert content.decode(table.encoding) == CLASS_LIST
 
 
 @pytest.mark.parametrize(("name", "encoding"), [("José", "cp1252"), ("王伟", "gbk")])
@@ -34,7 +33,7 @@ def test_the_sheet_that_was_read_and_the_others():
         book.create_sheet(name).append(["id", name])
     book.save(file := io.BytesIO())
     table = read_cells(file.getvalue())
-    assert (table.sheet, table.other_sheets, table.encoding) == ("May", ["June"], None)
+    assert (table.sheet, table.other_sheets) == ("May", ["June"])
     assert read_cells(file.getvalue(), sheet="June").lines == [(1, ["id", "June"])]
 
 

@@ -319,6 +319,17 @@ def test_a_workbook_s_own_numbers_are_never_guessed_at(tmp_path):
     assert c45.read_table(tmp_path / "t.xlsx").iloc[0].tolist() == [1.234, 1.5, 85]
 
 
+def test_text_that_reads_like_a_workbook_s_number_is_still_text():
+    book = openpyxl.Workbook()
+    for row in [["number", "text"], [1.234, "1.234"]]:
+        book.active.append(row)
+    book.save(file := io.BytesIO())
+    assert c45.read_table(io.BytesIO(file.getvalue()), decimal=",").iloc[0].tolist() == [
+        1.234,
+        1234,
+    ]
+
+
 def test_an_accent_far_into_a_file(read):
     assert read("a,y\n" + "plain,Y\n" * 60_000 + "café,N\n")["a"].iloc[-1] == "café"
 
