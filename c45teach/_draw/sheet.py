@@ -13,8 +13,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from c45teach._draw.names import shorten as shorten
-from c45teach._draw.names import text_points
+from c45teach._draw.names import shorten, text_points
 from c45teach._draw.palette import INK, class_colour, class_marker
 from c45teach._draw.picture import Picture
 from c45teach._draw.style import LINE, Look, styled
