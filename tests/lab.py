@@ -15,7 +15,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from c45teach.__main__ import copy_lessons
+from c45teach._lessons import copy_lessons
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 # A test machine only emulates a graphics card, and every click would wait for a smooth scroll.

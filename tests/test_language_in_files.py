@@ -8,9 +8,9 @@ from html import unescape
 import pytest
 
 import c45teach as c45
-from c45teach import __main__ as lessons
+from c45teach import _lessons as lessons
 from c45teach.__main__ import main
-from c45teach._homework.worksheet import ID, NUMERIC, TARGET, VALUES
+from c45teach._homework.days import ID, NUMERIC, TARGET, VALUES
 from c45teach._i18n import current_language, override_language
 from tests.homework.test_marking import SAMPLE, grades, table
 from tests.render.test_saving import compiled, run

@@ -221,7 +221,7 @@ def worksheets():
 
 def marking():
     """Every figure is wrong, which is the slowest case: each slip is tried on each."""
-    from c45teach._homework.worksheet import MARKED
+    from c45teach._homework.boxes import MARKED
 
     with tempfile.TemporaryDirectory() as folder:
         roster, files = Path(folder, "roster.csv"), Path(folder, "submissions")

@@ -7,7 +7,7 @@ import unicodedata
 from pathlib import Path
 from urllib.parse import unquote
 
-from c45teach._homework.files import Student
+from c45teach._homework.students import Student
 from c45teach._render.saving import write_whole
 
 

@@ -6,21 +6,18 @@ from contextlib import suppress
 from pathlib import Path
 
 from c45teach._checking.typed_answers import read_number
-from c45teach._homework import pages
-from c45teach._homework.files import (
-    Roster,
-    Student,
-    Submission,
-    ask_for_encoding,
-    csv_file,
-    read_rows,
-    read_saved,
-    read_submissions,
-    warn,
-)
+from c45teach._homework.boxes import MARKED
+from c45teach._homework.console import print_warning
+from c45teach._homework.csv_files import ask_for_encoding, csv_file, read_rows, read_saved
+from c45teach._homework.days import Days, days_text, fingerprint
+from c45teach._homework.feedback import feedback
 from c45teach._homework.folder import find_pages, next_free, page_text, student_on, write_files
+from c45teach._homework.random_days import make_days
+from c45teach._homework.report import report
 from c45teach._homework.results import Earlier, Marker, Result
-from c45teach._homework.worksheet import MARKED, Days, days_text, fingerprint, make_days
+from c45teach._homework.roster import Roster
+from c45teach._homework.students import Student
+from c45teach._homework.submissions import Submission, read_submissions
 from c45teach._i18n import ENGLISH, joined, later, override_language
 
 FEEDBACK_TOTAL = re.compile(r"\A.*?</b>.*?<b>\D*(\d+)\D+(\d+)", re.S)  # it follows the name
@@ -91,10 +88,10 @@ def write_marks(
     for student, result in results.items():
         if result.answers:
             path = folder / f"feedback/feedback-{student.stem}.html"
-            files[path] = pages.feedback(student, result).encode()
+            files[path] = feedback(student, result).encode()
         if result.out_of == len(asked):
             totals[student.id] = f"{result.total:g}"
-    files[folder / "report.html"] = pages.report(list(results.values()), notes).encode()
+    files[folder / "report.html"] = report(list(results.values()), notes).encode()
     files[folder / "missing.csv"] = csv_file(missing)
     if roster:
         files[folder / "import.csv"] = roster.gradebook(totals, len(asked))
@@ -105,7 +102,7 @@ def write_marks(
             print(f"{where}: {note}")
         guessed = {each.guess: each.where for each in submissions if each.guess}
         for guess, where in guessed.items():
-            warn(f"{where}: {ask_for_encoding(guess)}")
+            print_warning(f"{where}: {ask_for_encoding(guess)}")
     print(f"Marked {len(results)} of {len(marker.tables)} students. See {folder / 'report.html'}.")
 
 

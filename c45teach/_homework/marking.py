@@ -13,25 +13,15 @@ from c45teach._checking.slips import reworked
 from c45teach._checking.typed_answers import as_typed, read_choice, read_number
 from c45teach._engine.column import Floats
 from c45teach._engine.steps import Step, inputs
-from c45teach._homework.files import Submission
-from c45teach._homework.worksheet import (
-    ATTRIBUTES,
-    CHOICES,
-    CUTS,
-    ID,
-    NUMERIC,
-    Days,
-    Working,
-    caption,
-    scores_for,
-    thresholds,
-    winners,
-)
+from c45teach._homework.boxes import CHOICES, CUTS, caption
+from c45teach._homework.days import ATTRIBUTES, ID, NUMERIC, Days, thresholds
+from c45teach._homework.submissions import Submission
+from c45teach._homework.working import Working, scores_for, winners
 from c45teach._i18n import languages, override_language
 
-RIGHT = Mark("right")
-FOLLOWS = Mark("follows")
-WRONG = Mark("wrong")
+RIGHT_MARK = Mark("right")
+FOLLOWS_MARK = Mark("follows")
+WRONG_MARK = Mark("wrong")
 FILLER = 8  # no working puts one number in so many boxes
 MISCOUNT = 2  # days. Counts that are further out could be chosen to make the sums easy.
 
@@ -134,11 +124,11 @@ class MarkedSheet:
             own = by_step[step]
             true = self.working.figures[box]
             if rounds_to(true, number):
-                own = RIGHT
+                own = RIGHT_MARK
             elif any((given, number) in fillers for given in inputs(step.formula)):
-                own = WRONG
-            elif own == RIGHT and step.value != true:  # right for their own cut or counts
-                own = FOLLOWS
+                own = WRONG_MARK
+            elif own == RIGHT_MARK and step.value != true:  # right for their own cut or counts
+                own = FOLLOWS_MARK
             if own.verdict == "wrong" and (number == 0 or n_boxes[number] >= FILLER):
                 fillers.add((step, number))
             marks[box] = own
@@ -163,7 +153,7 @@ class MarkedSheet:
             return
         marks = self.mark_figures(counted.steps_with(self.cut))
         spoilt = [box for box in marks if self.is_wrong(box) and marks[box].verdict != "wrong"]
-        self.marks |= dict.fromkeys(spoilt[1:], FOLLOWS)
+        self.marks |= dict.fromkeys(spoilt[1:], FOLLOWS_MARK)
 
     def mark_choices(self, chosen_cut: str | None) -> None:
         slips = [own.slip for own in self.marks.values() if own.slip]
@@ -185,12 +175,12 @@ class MarkedSheet:
     def judge(self, box: str, given: object, right: object, following: Sequence[object]) -> None:
         """Mark an answer that is not rounded, unless it is None."""
         if given == right:
-            self.marks[box] = RIGHT
+            self.marks[box] = RIGHT_MARK
         elif given is not None:
-            self.marks[box] = FOLLOWS if given in following else WRONG
+            self.marks[box] = FOLLOWS_MARK if given in following else WRONG_MARK
 
     def is_wrong(self, box: str) -> bool:
-        return self.marks.get(box, WRONG).verdict == "wrong"
+        return self.marks.get(box, WRONG_MARK).verdict == "wrong"
 
     def total(self, boxes: list[str]) -> int:
         return sum(not self.is_wrong(box) for box in boxes)

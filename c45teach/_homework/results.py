@@ -7,18 +7,12 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from c45teach._checking.follow_through import Mark
-from c45teach._homework.files import Student, Submission, normalize_id
-from c45teach._homework.marking import RIGHT, WRONG, MarkedSheet, typed_order
-from c45teach._homework.worksheet import (
-    ATTRIBUTES,
-    FORMAT,
-    MARKED,
-    Days,
-    Working,
-    boxes_for,
-    fingerprint,
-    thresholds,
-)
+from c45teach._homework.boxes import FORMAT, MARKED, boxes_for
+from c45teach._homework.days import ATTRIBUTES, Days, fingerprint, thresholds
+from c45teach._homework.marking import RIGHT_MARK, WRONG_MARK, MarkedSheet, typed_order
+from c45teach._homework.students import Student, normalize_id
+from c45teach._homework.submissions import Submission
+from c45teach._homework.working import Working
 from c45teach._i18n import N_, Later, later
 
 Note = tuple[str | Later, Later]  # a submission or student, and what there is to say
@@ -73,7 +67,7 @@ class Result:
 
     def lost(self) -> list[str]:
         """The boxes that earn nothing."""
-        return [box for box in self.answers if self.marks.get(box, WRONG).verdict == "wrong"]
+        return [box for box in self.answers if self.marks.get(box, WRONG_MARK).verdict == "wrong"]
 
 
 Earlier = defaultdict[Student | None, list[Result]]  # from the runs before this one
@@ -150,7 +144,9 @@ class Marker:
         if fits_better and n_fits[source] == len(starts) and set(sheet.numbers) >= NEEDED_FOR_PROOF:
             result.notes.append(later(COPIED, student=source.label, n=result.total))
             result.is_copy = True
-            result.marks = {box: own if own == RIGHT else WRONG for box, own in sheet.marks.items()}
+            result.marks = {
+                box: own if own == RIGHT_MARK else WRONG_MARK for box, own in sheet.marks.items()
+            }
             result.total = min(result.out_of - len(result.lost()), result.out_of // 3)
         elif fits_better and n_fits[source] >= NEARLY_ALL:
             result.notes.append(later(ALIKE, student=source.label))

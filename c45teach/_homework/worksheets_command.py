@@ -6,10 +6,17 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from c45teach._homework import pages
-from c45teach._homework.files import FOR_EXCEL, Roster, Student, csv_file, warn
+from c45teach._homework.boxes import ANSWER_COLUMNS
+from c45teach._homework.console import print_warning
+from c45teach._homework.csv_files import FOR_EXCEL, csv_file
+from c45teach._homework.days import N_DAYS, days_text
 from c45teach._homework.folder import find_pages, next_free, page_text, student_on, write_files
-from c45teach._homework.worksheet import ANSWER_COLUMNS, N_DAYS, Working, days_text, make_days
+from c45teach._homework.key import key
+from c45teach._homework.random_days import make_days
+from c45teach._homework.roster import Roster
+from c45teach._homework.sheet import on_paper, questions, sheet, whole_class
+from c45teach._homework.students import Student
+from c45teach._homework.working import Working
 
 ANSWERS_CSV = "keys/answers.csv"
 
@@ -78,7 +85,7 @@ def write_worksheets(roster: Roster, seed: str, out: Path, overwrite: bool) -> N
             "--overwrite."
         )
     if objection:
-        warn(objection)
+        print_warning(objection)
 
     def is_due(path: Path) -> bool:
         return overwrite or not path.exists()
@@ -98,7 +105,7 @@ def write_worksheets(roster: Roster, seed: str, out: Path, overwrite: bool) -> N
         sheet_path = out / f"sheets/sheet-{student.stem}.html"
         key_path = out / f"keys/key-{student.stem}.html"
         if not is_due(sheet_path) and " ".join(student.label.split()) not in page_text(sheet_path):
-            warn(
+            print_warning(
                 f"Left {sheet_path.name} alone, though it does not say {student.label}. To rename "
                 "it, delete it and its key, and run again."
             )
@@ -106,13 +113,13 @@ def write_worksheets(roster: Roster, seed: str, out: Path, overwrite: bool) -> N
             continue
         working = Working(make_days(seed, student.id))
         if is_due(sheet_path):
-            asked = pages.questions(student, working.days)
-            sheets[sheet_path] = pages.sheet(student, working, asked).encode()
-            paper = pages.on_paper(student, asked)
+            asked = questions(student, working.days)
+            sheets[sheet_path] = sheet(student, working, asked).encode()
+            paper = on_paper(student, asked)
             if overwrite or paper not in printed:
                 papers.append(paper)
         if is_due(key_path):
-            keys[key_path] = pages.key(student, working).encode()
+            keys[key_path] = key(student, working).encode()
 
     files = dict(sheets)
     if rowless:
@@ -125,7 +132,7 @@ def write_worksheets(roster: Roster, seed: str, out: Path, overwrite: bool) -> N
         back_up(out, replaced)
     if papers:
         print_path = next_free(out, "print-{}.html")
-        write_files({print_path: pages.whole_class(papers).encode()})
+        write_files({print_path: whole_class(papers).encode()})
         print(f"To print all the new sheets at once, open {print_path}.")
     write_files(files)
     rows = f"{answers_path.name} rows {len(rowless)}"

@@ -10,7 +10,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from c45teach.__main__ import copy_lessons, edition
+from c45teach._lessons import copy_lessons, edition
 from tests.helpers import lesson
 from tests.lab import (
     DOCUMENT,

@@ -10,7 +10,7 @@ import nbformat
 import pytest
 
 import c45teach as c45
-from c45teach.__main__ import copy_lessons
+from c45teach._lessons import copy_lessons
 from tests.answers import COMMUTE
 from tests.helpers import lesson, printed
 from tools.resave import LESSONS, WIDGET_VIEW, executed

@@ -1,0 +1,47 @@
+"""The page that tells a student how each box was marked."""
+
+from c45teach._checking.slips import diagnosis
+from c45teach._homework.boxes import caption
+from c45teach._homework.pages import page
+from c45teach._homework.results import Result
+from c45teach._homework.students import Student
+from c45teach._i18n import N_, _, joined
+from c45teach._render.blocks import Block, Grid, Lead
+
+VERDICTS = {
+    "right": N_("✓ Right."),
+    "follows": N_("✓ Follows from your earlier work."),
+    "wrong": N_("✗ Wrong."),
+}
+
+
+def remark(result: Result, box: str) -> str:
+    """What a student is told about one box."""
+    if not result.submission.typed(box):
+        return _("✗ Not answered.")
+    if box not in result.marks:
+        return _("? This could not be read, so it is for your teacher to mark.")
+    own = result.marks[box]
+    if own.slip:
+        return joined(_(VERDICTS[own.verdict]), diagnosis(own.slip))
+    return _(VERDICTS[own.verdict])
+
+
+def feedback(student: Student, result: Result) -> str:
+    """Each box, with the student's answer, the right one and a remark."""
+    rule = _("A slip costs once: a step that is right given your earlier work earns its mark.")
+    if result.is_copy:
+        rule = _(
+            "Your figures fit a classmate's table, not your own. So only right answers count, "
+            "for a third of the marks at most. If that is unfair, show your teacher your working."
+        )
+    rows = []
+    for box, answer in result.answers.items():
+        rows.append([caption(box), result.submission.typed(box), answer, remark(result, box)])
+    lost = list(map(list(result.answers).index, result.lost()))
+    header = [_("box"), _("yours"), _("answer"), _("mark")]
+    total = Lead(_("{total} out of {boxes}.", total=result.total, boxes=len(rows)))
+    blocks: list[Block] = [total, rule, Grid(header, rows, marked=lost, compact=True)]
+    if result.why:
+        blocks.append(Lead(_("Your reason in question 4 is for your teacher to mark:"), result.why))
+    return page(_("C4.5 worksheet: feedback"), student.label, blocks)

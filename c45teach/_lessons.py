@@ -1,0 +1,92 @@
+"""Copy the lessons to a folder, and open them in JupyterLab."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from c45teach._i18n import ENGLISH
+from c45teach._render.saving import write_whole
+
+PACKAGE = Path(__file__).parent
+SHIPPED = PACKAGE / "notebooks"
+if not SHIPPED.is_dir():  # in a checkout they are beside the package
+    SHIPPED = PACKAGE.parent / "notebooks"
+# JupyterLab's defaults for the lessons: wrap long lines of code, and lay out every cell at once,
+# so that a control does not move under the mouse.
+LAB_CONFIG = PACKAGE / "_lab"
+# A copy of the lessons has these beside it, as they link to them. It has no other page of the
+# manual, so it keeps only the words of a link to one.
+LINKED = [PACKAGE / "plain.py", SHIPPED.parent / "docs/solver.md"]
+OTHER_FOLDER = re.compile(rb"(?<=\]\()(\.\./)+\w+/")
+MANUAL_LINK = re.compile(rb"\[([^][]*)\]\((?!glossary|solver)[./\w-]+\.md[^)]*\)")
+
+
+def edition(language: str) -> Path:
+    """The folder of the lessons in this language."""
+    return SHIPPED if language == ENGLISH else SHIPPED / language
+
+
+def default_folder(language: str) -> Path:
+    """A folder for this language alone, as every edition has the same file names."""
+    return Path("c45-lessons" if language == ENGLISH else f"c45-lessons-{language}")
+
+
+def title(notebook: Path) -> list[bytes]:
+    """The line of a notebook's file that has its numbered title, if there is one."""
+    return re.findall(rb'"# \d.*', notebook.read_bytes())[:1]
+
+
+def holds_english_lessons(folder: Path) -> bool:
+    """Whether some file in the folder has the name and the title of an English lesson."""
+    for original in SHIPPED.glob("[0-9]*.ipynb"):
+        copy = folder / original.name
+        if copy.is_file() and title(copy) == title(original):
+            return True
+    return False
+
+
+def copy_lessons(folder: Path, language: str = ENGLISH) -> Path:
+    """Copy what is missing, say what was done, and return the first lesson."""
+    if folder.is_file():
+        raise ValueError(f"{folder} is a file. Name a folder for the lessons.")
+    lessons = sorted(edition(language).glob("[0-9]*.ipynb"))
+    if not lessons:
+        raise ValueError(f"The lessons have not been translated into {language!r}.")
+    if language != ENGLISH and holds_english_lessons(folder):
+        raise ValueError(
+            f"{folder} holds the English lessons, which have the same file names. Nothing was "
+            f"copied. Name another folder, such as {default_folder(language)}."
+        )
+    folder.mkdir(parents=True, exist_ok=True)
+    kept = sum(os.path.lexists(folder / lesson.name) for lesson in lessons)
+    for original in [*lessons, edition(language) / "glossary.md", *LINKED]:
+        copy = folder / original.name
+        content = MANUAL_LINK.sub(rb"\1", OTHER_FOLDER.sub(b"", original.read_bytes()))
+        if not os.path.lexists(copy):
+            write_whole(copy, content)
+        elif not copy.is_file() or copy.read_bytes() != content:
+            print(f"Left {copy.name} alone: yours differs. Rename it to get a fresh copy.")
+    report = f"Copied {len(lessons) - kept} of {len(lessons)} lessons to {folder.absolute()}"
+    if kept:
+        report += f"; {kept} were already there"
+    print(f"{report}.", flush=True)
+    return folder / lessons[0].name
+
+
+def open_lab(notebook: Path) -> int:
+    """Run JupyterLab on the notebook until it stops, and return its exit status."""
+    command = [sys.executable, "-m", "jupyterlab", notebook.name]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container
+        command.append("--allow-root")
+    config_path = str(LAB_CONFIG)
+    users_path = os.environ.get("JUPYTER_CONFIG_PATH")
+    if users_path:
+        config_path = users_path + os.pathsep + config_path
+    environment = os.environ | {"JUPYTER_CONFIG_PATH": config_path}
+    lab = subprocess.Popen(command, cwd=notebook.parent, env=environment)
+    while True:
+        with suppress(KeyboardInterrupt):  # JupyterLab gets the same Ctrl-C, and asks what to do
+            return lab.wait()
