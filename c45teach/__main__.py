@@ -38,13 +38,17 @@ def make_parser() -> argparse.ArgumentParser:
         command.add_argument("--language", choices=languages(), default=ENGLISH, help=about)
         return command
 
-    about = "copy the lessons to a folder and open the first in JupyterLab"
-    lessons = add_command("lessons", about, "lessons")
-    about = (
-        "default: c45-lessons, or c45-lessons-zh with --language zh. Notebooks that are already "
-        "there are never overwritten."
+    lessons = add_command(
+        "lessons", "copy the lessons to a folder and open the first in JupyterLab", "lessons"
     )
-    lessons.add_argument("folder", type=path, nargs="?", metavar="FOLDER", help=about)
+    lessons.add_argument(
+        "folder",
+        type=path,
+        nargs="?",
+        metavar="FOLDER",
+        help="default: c45-lessons, or c45-lessons-zh with --language zh. Notebooks that are "
+        "already there are never overwritten.",
+    )
     lessons.add_argument("--no-open", action="store_true", help="only copy")
 
     about = "write a different worksheet, with its key, for each student"

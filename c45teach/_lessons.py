@@ -81,11 +81,8 @@ def open_lab(notebook: Path) -> int:
     command = [sys.executable, "-m", "jupyterlab", notebook.name]
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container
         command.append("--allow-root")
-    config_path = str(LAB_CONFIG)
-    users_path = os.environ.get("JUPYTER_CONFIG_PATH")
-    if users_path:
-        config_path = users_path + os.pathsep + config_path
-    environment = os.environ | {"JUPYTER_CONFIG_PATH": config_path}
+    config_paths = filter(None, [os.getenv("JUPYTER_CONFIG_PATH"), str(LAB_CONFIG)])
+    environment = os.environ | {"JUPYTER_CONFIG_PATH": os.pathsep.join(config_paths)}
     lab = subprocess.Popen(command, cwd=notebook.parent, env=environment)
     while True:
         with suppress(KeyboardInterrupt):  # JupyterLab gets the same Ctrl-C, and asks what to do

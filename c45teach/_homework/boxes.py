@@ -13,22 +13,18 @@ def boxes_for(columns: list[str], *measures: str) -> list[str]:
     return [f"{measure} {column}" for measure in measures for column in columns]
 
 
-COUNTS = boxes_for(CUTS, "counts below", "counts above")
+COUNT_BOXES = boxes_for(CUTS, "counts below", "counts above")
+RATIO_BOXES = boxes_for(ATTRIBUTES, "gain", "split information", "gain ratio")
 BOXES = [  # as they stand on the page, a question to a line
-    *["Yes", "No", "entropy"],
+    "Yes", "No", "entropy",
     *boxes_for(CATEGORICAL, "remaining entropy", "gain"),
-    *[*CUTS, *COUNTS, *boxes_for(CUTS, "remaining entropy", "gain"), "best cut", "midpoint"],
-    *["highest gain", "why"],
-    *boxes_for(ATTRIBUTES, "gain", "split information", "gain ratio"),
-    *["highest gain without Day", "average gain", "root"],
-]
-UNMARKED = ["Yes", "No", *CUTS, *COUNTS, "why"]
+    *CUTS, *COUNT_BOXES, *boxes_for(CUTS, "remaining entropy", "gain"), "best cut", "midpoint",
+    "highest gain", "why",
+    *RATIO_BOXES,
+    "highest gain without Day", "average gain", "root",
+]  # fmt: skip
+UNMARKED = ["Yes", "No", *CUTS, *COUNT_BOXES, "why"]
 MARKED = [box for box in dict.fromkeys(BOXES) if box not in UNMARKED]
-ANSWER_COLUMNS = [  # of keys/answers.csv
-    *["entropy", "best cut", "midpoint", "gain Day"],
-    *boxes_for(ATTRIBUTES, "gain", "split information", "gain ratio"),
-    *["highest gain", "highest gain without Day", "average gain", "root"],
-]
 CHOICES = {  # the measure that decides each choice, and its options
     "best cut": ("gain", CUTS),
     "highest gain": ("gain", [ID, *ATTRIBUTES]),

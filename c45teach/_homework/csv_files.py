@@ -72,6 +72,7 @@ def read_rows(
     for number, cells in lines.items():
         if number > tops[0] and cells != header:
             rows[number] = dict(zip(names, cells, strict=False))
-            if any(cells[len(names) :]):
-                rows[number][""] = "".join(cells[len(names) :])
+            stray = "".join(cells[len(names) :])
+            if stray:
+                rows[number][""] = stray
     return header, rows

@@ -29,16 +29,18 @@ def day_rows(days: Days) -> list[list[str]]:
     return [list(map(str, day)) for day in zip(*days.values(), strict=True)]
 
 
-def days_text(days: Days) -> str:
-    """The table's cells, row by row, with spaces between."""
-    return " ".join(itertools.chain(*day_rows(days)))
-
-
 def fingerprint(days: Days) -> str:
     """A code that tells tables apart. The t keeps it text in a spreadsheet."""
-    return "t" + hashlib.sha256(days_text(days).encode()).hexdigest()[:12]
+    cells = " ".join(itertools.chain(*day_rows(days)))
+    return "t" + hashlib.sha256(cells.encode()).hexdigest()[:12]
 
 
 def thresholds(days: Days) -> Sequence[int]:
     """The temperature just below each cut, from the coldest."""
     return tuple(sorted(set(days[NUMERIC]))[:-1])
+
+
+def midpoint(days: Days, threshold: int) -> float:
+    """The temperature halfway across a cut."""
+    above: int = min(value for value in days[NUMERIC] if value > threshold)
+    return (threshold + above) / 2

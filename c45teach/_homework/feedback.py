@@ -2,13 +2,14 @@
 
 from c45teach._checking.slips import diagnosis
 from c45teach._homework.boxes import caption
+from c45teach._homework.marking import lost
 from c45teach._homework.pages import page
 from c45teach._homework.results import Result
 from c45teach._homework.students import Student
 from c45teach._i18n import N_, _, joined
 from c45teach._render.blocks import Block, Grid, Lead
 
-VERDICTS = {
+REMARKS = {
     "right": N_("✓ Right."),
     "follows": N_("✓ Follows from your earlier work."),
     "wrong": N_("✗ Wrong."),
@@ -23,11 +24,11 @@ def remark(result: Result, box: str) -> str:
         return _("? This could not be read, so it is for your teacher to mark.")
     own = result.marks[box]
     if own.slip:
-        return joined(_(VERDICTS[own.verdict]), diagnosis(own.slip))
-    return _(VERDICTS[own.verdict])
+        return joined(_(REMARKS[own.verdict]), diagnosis(own.slip))
+    return _(REMARKS[own.verdict])
 
 
-def feedback(student: Student, result: Result) -> str:
+def feedback(student: Student, result: Result) -> bytes:
     """Each box, with the student's answer, the right one and a remark."""
     rule = _("A slip costs once: a step that is right given your earlier work earns its mark.")
     if result.is_copy:
@@ -38,10 +39,10 @@ def feedback(student: Student, result: Result) -> str:
     rows = []
     for box, answer in result.answers.items():
         rows.append([caption(box), result.submission.typed(box), answer, remark(result, box)])
-    lost = list(map(list(result.answers).index, result.lost()))
+    marked = list(map(list(result.answers).index, lost(result.answers, result.marks)))
     header = [_("box"), _("yours"), _("answer"), _("mark")]
     total = Lead(_("{total} out of {boxes}.", total=result.total, boxes=len(rows)))
-    blocks: list[Block] = [total, rule, Grid(header, rows, marked=lost, compact=True)]
+    blocks: list[Block] = [total, rule, Grid(header, rows, marked=marked, compact=True)]
     if result.why:
         blocks.append(Lead(_("Your reason in question 4 is for your teacher to mark:"), result.why))
     return page(_("C4.5 worksheet: feedback"), student.label, blocks)

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from c45teach._engine.table import Dataset
 from c45teach._explain.arithmetic import equations, split_heading
+from c45teach._homework.answers import answers_from
 from c45teach._homework.boxes import CUTS
-from c45teach._homework.days import ATTRIBUTES, ID, NUMERIC, TARGET, VALUES
+from c45teach._homework.days import ATTRIBUTES, ID, NUMERIC, TARGET, VALUES, Days, thresholds
 from c45teach._homework.pages import days_grid, numbered, page
 from c45teach._homework.students import Student
 from c45teach._homework.working import Working
@@ -16,12 +17,15 @@ from c45teach.settings import TEXTBOOK
 from c45teach.tree import fit
 
 
-def key(student: Student, working: Working) -> str:
+def key(student: Student, days: Days) -> bytes:
     """Every step of a sheet, worked."""
+    order = thresholds(days)
+    working = Working(days, order)
+    entropy = working.steps["entropy"]
 
     def worked_gain(name: str) -> Block:
         split = working.splits[name]
-        steps = [step for step in working.gains[name].chain() if step is not working.entropy]
+        steps = [step for step in working.steps[f"gain {name}"].chain() if step is not entropy]
         return Group([split_heading(split), equations(steps, split)], "together")
 
     def worked_ratio(name: str) -> Block:
@@ -29,7 +33,7 @@ def key(student: Student, working: Working) -> str:
         steps = [working.steps[f"split information {name}"], working.steps[f"gain ratio {name}"]]
         return Group([heading, equations(steps)], "together")
 
-    answers = working.answers()
+    answers = answers_from(working.figures, days, order)
     whole = working.splits[ID]
     pure = _(
         "Each of {id}'s branches holds one row, so is pure. The remaining entropy is 0, and the "
@@ -40,7 +44,7 @@ def key(student: Student, working: Working) -> str:
     best_cut = _(
         "The best cut is ≤ {cut}, with the midpoint {mid:g}.",
         cut=answers["best cut"],
-        mid=working.midpoint(working.best_cut),
+        mid=working.midpoint,
     )
     useless = _(
         "{id}. It only names the rows. Tomorrow is a new value with no branch, so the tree has "
@@ -56,7 +60,7 @@ def key(student: Student, working: Working) -> str:
     columns = [working.columns[name] for name in [*ATTRIBUTES, TARGET]]
     tree = fit(Dataset(columns), TARGET, settings=replace(TEXTBOOK, max_depth=1))
     solutions: list[list[Block]] = [
-        [tally(whole.branches.sum(axis=0), whole.classes), equations([working.entropy])],
+        [tally(whole.branches.sum(axis=0), whole.classes), equations([entropy])],
         [pure, *map(worked_gain, VALUES)],
         [tree.threshold_search(NUMERIC)._content, best_cut, *map(worked_gain, CUTS)],
         [useless],
@@ -64,5 +68,5 @@ def key(student: Student, working: Working) -> str:
         [tree.explain()._content, root],
     ]
     note = _("Working by hand to three decimals can move an answer by a few thousandths.")
-    blocks = [note, days_grid(working.days), *numbered(solutions)]
+    blocks = [note, days_grid(days), *numbered(solutions)]
     return page(_("C4.5 worksheet: key"), student.label, blocks)

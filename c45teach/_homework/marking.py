@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 import numpy as np
@@ -13,15 +13,17 @@ from c45teach._checking.slips import reworked
 from c45teach._checking.typed_answers import as_typed, read_choice, read_number
 from c45teach._engine.column import Floats
 from c45teach._engine.steps import Step, inputs
-from c45teach._homework.boxes import CHOICES, CUTS, caption
+from c45teach._homework.answers import scores_for, winners
+from c45teach._homework.boxes import CHOICES, CUTS, boxes_for, caption
 from c45teach._homework.days import ATTRIBUTES, ID, NUMERIC, Days, thresholds
 from c45teach._homework.submissions import Submission
-from c45teach._homework.working import Working, scores_for, winners
+from c45teach._homework.working import Working
 from c45teach._i18n import languages, override_language
 
 RIGHT_MARK = Mark("right")
 FOLLOWS_MARK = Mark("follows")
 WRONG_MARK = Mark("wrong")
+CUT_GAINS = boxes_for(CUTS, "gain")
 FILLER = 8  # no working puts one number in so many boxes
 MISCOUNT = 2  # days. Counts that are further out could be chosen to make the sums easy.
 
@@ -63,34 +65,39 @@ def as_counted(typed: str, true: Floats) -> Floats:
     return counts if found and abs(counts - true).max() <= MISCOUNT else true
 
 
+def lost(boxes: Iterable[str], marks: dict[str, Mark]) -> list[str]:
+    """Those of the boxes that earn nothing."""
+    return [box for box in boxes if marks.get(box, WRONG_MARK).verdict == "wrong"]
+
+
 class MarkedSheet:
     """The mark of each box that could be read, with full credit for what follows from a slip."""
 
     def __init__(self, days: Days, order: Sequence[int], submission: Submission) -> None:
         self.typed = submission.typed
-        self.working = Working(days, order)
+        self.order = order
+        self.true = Working(days, order)
         self.numbers: dict[str, float] = {}
-        for box in self.working.steps:
+        for box in self.true.steps:
             number = read_number(self.typed(box))
             if number is not None:
                 self.numbers[box] = number
-        chosen_cut = self.read_cut()
-        self.cut = chosen_cut or self.working.best_cut
-        self.steps = self.working.steps
-        if self.cut != self.working.best_cut:
-            self.steps = self.working.steps_with(self.cut)
+        cut = self.read_cut(days)
+        theirs = self.true
+        if cut and cut != theirs.best_cut:
+            theirs = Working(days, order, cut)
+        self.steps = theirs.steps
         self.figures = {self.steps[box]: number for box, number in self.numbers.items()}
 
         self.marks = self.mark_figures(self.steps)
-        miscounts = list(self.miscounts())
-        if miscounts:
-            self.follow_counts(Working(days, order, miscounts))
-        self.mark_choices(chosen_cut)
+        counted = Working(days, order, theirs.best_cut, self.counts())
+        if counted.figures != theirs.figures:
+            self.follow_counts(counted)
+        self.mark_choices(cut)
         midpoint = read_number(self.typed("midpoint"), "cut")
-        true, theirs = map(self.working.midpoint, [self.working.best_cut, self.cut])
-        self.judge("midpoint", midpoint, true, [theirs])
+        self.judge("midpoint", midpoint, self.true.midpoint, [theirs.midpoint])
 
-    def read_cut(self) -> str | None:
+    def read_cut(self, days: Days) -> str | None:
         """The cut named by its heading, place, gain or temperature; or "" if there is no such."""
         typed = self.typed("best cut")
         number = read_number(typed, "cut")
@@ -98,16 +105,15 @@ class MarkedSheet:
             return read_choice(typed, CUTS, cut_headings())
         if number in range(1, len(CUTS) + 1):
             return f"cut {number:g}"
-        cuts = {value: cut for cut, value in self.working.below.items()}
-        below = temperature_below(typed, self.working.days)
-        return cuts.get(below) or self.read_score("best cut") or ""
+        cuts = dict(zip(self.order, CUTS, strict=True))
+        return cuts.get(temperature_below(typed, days)) or self.read_score("best cut") or ""
 
     def read_score(self, choice: str) -> str | None:
         """The one option whose score, the student's or the true one, is typed in its place."""
         number = read_number(self.typed(choice))
         if number is None:
             return None
-        for figures in (self.working.figures | self.numbers, self.working.figures):
+        for figures in (self.true.figures | self.numbers, self.true.figures):
             scores = scores_for(choice, figures)
             named = [option for option in scores if rounds_to(scores[option], number)]
             if len(named) == 1:
@@ -122,7 +128,7 @@ class MarkedSheet:
         for box, number in self.numbers.items():
             step = steps[box]
             own = by_step[step]
-            true = self.working.figures[box]
+            true = self.true.figures[box]
             if rounds_to(true, number):
                 own = RIGHT_MARK
             elif any((given, number) in fillers for given in inputs(step.formula)):
@@ -134,33 +140,27 @@ class MarkedSheet:
             marks[box] = own
         return marks
 
-    def miscounts(self) -> Iterator[tuple[str, Floats]]:
-        """The student's branches for the ID and for each cut, where they are not the true ones."""
-        splits = self.working.splits
+    def counts(self) -> Iterator[tuple[str, Floats]]:
+        """The student's branches for the ID and for each cut."""
+        splits = self.true.splits
         classes = splits[ID].branches.sum(axis=0)
-        counted = as_counted(f"{self.typed('Yes')} {self.typed('No')}", classes)
-        if (counted != classes).any():
-            yield ID, np.diag(counted)
+        yield ID, np.diag(as_counted(f"{self.typed('Yes')} {self.typed('No')}", classes))
         for cut in CUTS:
             sides = [self.typed(f"counts {side} {cut}") for side in ("below", "above")]
-            counted = np.array(list(map(as_counted, sides, splits[cut].branches)))
-            if (counted != splits[cut].branches).any():
-                yield cut, counted
+            yield cut, np.array(list(map(as_counted, sides, splits[cut].branches)))
 
     def follow_counts(self, counted: Working) -> None:
         """Counts earn no marks, so a miscount costs the first figure that it spoils."""
-        if counted.figures == self.working.figures:
-            return
-        marks = self.mark_figures(counted.steps_with(self.cut))
-        spoilt = [box for box in marks if self.is_wrong(box) and marks[box].verdict != "wrong"]
+        marks = self.mark_figures(counted.steps)
+        spoilt = [box for box in lost(marks, self.marks) if marks[box].verdict != "wrong"]
         self.marks |= dict.fromkeys(spoilt[1:], FOLLOWS_MARK)
 
     def mark_choices(self, chosen_cut: str | None) -> None:
         slips = [own.slip for own in self.marks.values() if own.slip]
         blanks = self.steps.keys() - self.numbers
         their_figures = {box: reworked(self.steps[box], slips, self.figures) for box in blanks}
-        if any(f"gain {cut}" in self.numbers for cut in CUTS):  # a skipped cut is not their best
-            their_figures |= {f"gain {cut}": -math.inf for cut in CUTS}
+        if self.numbers.keys() & CUT_GAINS:  # a skipped cut is not their best
+            their_figures |= dict.fromkeys(CUT_GAINS, -math.inf)
         their_figures |= self.numbers
         for choice in CHOICES:
             chosen = chosen_cut
@@ -170,7 +170,7 @@ class MarkedSheet:
             theirs = winners(choice, their_figures)
             if len(theirs) >= len(ATTRIBUTES):  # such a tie decides nothing
                 theirs = []
-            self.judge(choice, chosen, winners(choice, self.working.figures)[0], theirs)
+            self.judge(choice, chosen, winners(choice, self.true.figures)[0], theirs)
 
     def judge(self, box: str, given: object, right: object, following: Sequence[object]) -> None:
         """Mark an answer that is not rounded, unless it is None."""
@@ -179,15 +179,9 @@ class MarkedSheet:
         elif given is not None:
             self.marks[box] = FOLLOWS_MARK if given in following else WRONG_MARK
 
-    def is_wrong(self, box: str) -> bool:
-        return self.marks.get(box, WRONG_MARK).verdict == "wrong"
-
-    def total(self, boxes: list[str]) -> int:
-        return sum(not self.is_wrong(box) for box in boxes)
-
     def starting_figures(self) -> dict[str, float]:
         """The figures that are worked from the table. The ID's say nothing about which table."""
-        results = self.figures.keys() - {self.working.entropy}
+        results = self.figures.keys() - {self.steps["entropy"]}
         starts = {}
         for box, number in self.numbers.items():
             if results.isdisjoint(inputs(self.steps[box].formula)) and not box.endswith(ID):

@@ -24,10 +24,10 @@ QUESTIONS = (
 )
 
 
-def page(title: str, label: str, blocks: list[Block], style: str = "", script: str = "") -> str:
+def page(title: str, label: str, blocks: list[Block], style: str = "", script: str = "") -> bytes:
     """A whole page, under its title and the label that says whose it is."""
     content = Group([Heading(title, 1), Lead(label), *blocks])
-    return html.page(content, f"{title}: {label}", style, script)
+    return html.page(content, f"{title}: {label}", style, script).encode()
 
 
 def numbered(answers: Sequence[Sequence[Block]], kind: str = "") -> list[Block]:

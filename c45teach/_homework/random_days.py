@@ -8,13 +8,13 @@ import hashlib
 import itertools
 import json
 import math
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
 import numpy as np
 
 from c45teach._engine.column import Bools, Floats, Ints
-from c45teach._engine.measures import entropy, gain_ratio, information_gain, split_information
 from c45teach._homework.days import (
     ATTRIBUTES,
     ID,
@@ -25,6 +25,7 @@ from c45teach._homework.days import (
     VALUES,
     Days,
 )
+from c45teach._homework.scores import Scores, branches_of
 
 N_TRIES = 256
 CLEAR_LEAD = 0.02  # working to three decimals moves no score by half as much
@@ -39,70 +40,59 @@ def random_bytes(seed: str, student_id: str, purpose: object, *shape: int) -> In
 
 def has_clear_winner(scores: Floats) -> Bools:
     """Whether the highest score of each try leads by CLEAR_LEAD."""
-    ordered = np.sort(scores)
+    ordered = np.sort(scores.T)
     return ordered[:, -1] - ordered[:, -2] >= CLEAR_LEAD
 
 
-def suitable_tries(columns: Ints, sizes: list[int], labels: Ints, root: int) -> Ints:
-    """The tries that hold the course's traps. `columns` is [try, attribute, day]."""
-    shape = (N_TRIES, len(ATTRIBUTES), N_TEMPERATURES, 2)  # [try, attribute, value, class]
-    tries, attributes = np.indices((N_TRIES, len(ATTRIBUTES), 1), sparse=True)[:2]
-    cells = np.ravel_multi_index((tries, attributes, columns, labels[:, np.newaxis]), shape)
-    counts = np.bincount(cells.ravel(), minlength=math.prod(shape)).reshape(shape)
+def suitable_tries(tries: Ints, sizes: Sequence[int], root: int) -> Ints:
+    """Those of the tables [try, column, day] that hold the course's traps."""
+    # Everyone has equal work, and no day is alone in its branch. Most tries fail here.
+    tries = tries[np.isin(tries[:, -1].sum(axis=1), (5, 6, 8, 9))]
+    *categorical, _, labels = tries.swapaxes(0, 1)
+    n_days = branches_of(categorical, labels).sum(axis=-1)
+    n_branches = (n_days >= 2).sum(axis=-1)
+    tries = tries[np.all(sizes == n_branches.T, axis=1)]
 
-    # Everyone has equal work, and no day is alone in its branch. Most tries fail here, cheaply.
-    n_days = counts[:, :-1, :, 0] + counts[:, :-1, :, 1]
-    fair = ((n_days >= 2).sum(axis=-1) == sizes).all(axis=1)
-    fair &= np.isin(labels.sum(axis=1), (5, 6, 8, 9))
-    branches = counts[fair].astype(float)
-
-    below = branches[:, -1].cumsum(axis=1)
-    totals = below[:, -1:]
-    cuts = np.stack([below, totals - below], axis=2)[:, :-1]
-    cut_gains = information_gain(cuts, np.zeros(cuts.shape[:2]))
-    branches = branches[:, :, : max(sizes)]
-    branches[:, -1] = 0
-    branches[:, -1, :2] = cuts[np.arange(len(cuts)), cut_gains.argmax(axis=1)]
-
-    unknown = np.zeros(branches.shape[:2])
-    gains = information_gain(branches, unknown)
-    ratios = gain_ratio(gains, split_information(branches, unknown))
-    above_average = gains - gains.mean(axis=1, keepdims=True)
+    scores = Scores(tries)
+    gains = scores.gains
     conditions = [
-        *map(has_clear_winner, [cut_gains, gains, ratios]),
-        entropy(totals[:, 0]) - gains.max(axis=1) >= CLEAR_LEAD,  # the ID column wins on gain
-        ratios.argmax(axis=1) == root,
-        gains.argmax(axis=1) != root,
-        above_average[:, root] > 0,
-        (abs(above_average) >= CLEAR_LEAD / 2).all(axis=1),
+        *map(has_clear_winner, [scores.cut_gains, gains, scores.ratios]),
+        scores.entropy - gains.max(axis=0) >= CLEAR_LEAD,  # the ID column wins on gain
+        scores.ratios.argmax(axis=0) == root,
+        gains.argmax(axis=0) != root,
+        gains[root] > scores.average,
+        *(abs(gains - scores.average) >= CLEAR_LEAD / 2),
     ]
-    return np.flatnonzero(fair)[np.all(conditions, axis=0)]
+    return tries[np.all(conditions, axis=0)]
+
+
+def make_temperatures(seed: str, student_id: str) -> Ints:
+    """The temperatures of a student's table, from the coldest."""
+    plan = random_bytes(seed, student_id, "plan", 3 + N_TEMPERATURES)
+    coldest: int = 55 + plan[2] % 8
+    return coldest + np.cumsum(2 + plan[3:] % 4)
 
 
 @cache
 def make_days(seed: str, student_id: str) -> Days:
     """The same table, on any machine, for the same seed and identifier."""
-    plan = random_bytes(seed, student_id, "plan", 3 + N_TEMPERATURES)
-    root, order, coldest = plan[:3]
+    root, order = random_bytes(seed, student_id, "plan", 2)
     root %= len(ATTRIBUTES)
-    temperatures = 55 + coldest % 8 + np.cumsum(2 + plan[3:] % 4)
     # A root with the most values could hardly lose on gain and yet win on gain ratio.
     orders = [each for each in itertools.permutations((2, 3, 4)) if each[root : root + 1] != (4,)]
-    sizes = list(orders[order % len(orders)])
+    sizes = orders[order % len(orders)]
+    temperatures = make_temperatures(seed, student_id)
+    values: dict[str, Any] = {**VALUES, NUMERIC: temperatures, TARGET: ("No", "Yes")}
 
     for attempt in itertools.count():
-        drawn = random_bytes(seed, student_id, attempt, N_TRIES, len(ATTRIBUTES) + 1, N_DAYS)
-        columns = drawn[:, :-1]
-        columns[:, -1] = columns[:, -1].argsort(kind="stable")  # so each temperature has two days
-        columns %= np.array([*sizes, N_TEMPERATURES])[:, np.newaxis]
-        labels = drawn[:, -1] % 2
-        suitable = suitable_tries(columns, sizes, labels, root)
+        tries = random_bytes(seed, student_id, attempt, N_TRIES, len(values), N_DAYS)
+        tries[:, -2] = tries[:, -2].argsort(kind="stable")  # so each temperature has two days
+        tries %= np.vstack([*sizes, N_TEMPERATURES, 2])
+        suitable = suitable_tries(tries, sizes, root)
         if len(suitable):
             break
 
-    values: dict[str, Any] = {**VALUES, NUMERIC: temperatures, TARGET: ("No", "Yes")}
-    codes = [*columns[suitable[0]], labels[suitable[0]]]
     days = {ID: [f"D{day:02}" for day in range(1, N_DAYS + 1)]}
-    for name, column in zip(values, codes, strict=True):
-        days[name] = np.take(values[name], column).tolist()
+    for name, codes in zip(values, suitable[0], strict=True):
+        days[name] = np.take(values[name], codes).tolist()
     return days

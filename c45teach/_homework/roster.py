@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from c45teach._homework.console import print_warning
-from c45teach._homework.csv_files import Row, ask_for_encoding, csv_file, read_rows
+from c45teach._homework.csv_files import Row, ask_for_encoding, read_rows
 from c45teach._homework.students import Student, normalize_id
 from c45teach._io.cells import TOTAL_NAME
 from c45teach._io.footer import FOOTNOTE
@@ -127,8 +127,9 @@ class Roster:
         earlier_ids = {student.id for student in earlier}
         listed_ids = {student.id for student in self.rows}
         unlisted = {normalize_id(old.id): old for old in earlier if old.id not in listed_ids}
-        new = [student for student in self.rows if student.id not in earlier_ids]
-        for student in new:
+        for student, row in self.rows.items():
+            if student.id in earlier_ids:
+                continue
             twin = unlisted.get(normalize_id(student.id))
             if twin:
                 return (
@@ -136,7 +137,7 @@ class Roster:
                     f"A spreadsheet may have changed it: write {twin.id} again or, if they are "
                     "two students, list both."
                 )
-            for column, cell in self.rows[student].items():
+            for column, cell in row.items():
                 twin = unlisted.get(normalize_id(cell))
                 if twin and twin.name in ("", student.name) and column in self.identifying:
                     return (
@@ -144,24 +145,3 @@ class Roster:
                         f'the earlier identifiers, pass --id-column "{self.spelling[column]}".'
                     )
         return None
-
-    def gradebook(self, totals: dict[str, str], out_of: int) -> bytes:
-        """The list's identifying columns and a column of marks, for those with a total, as CSV."""
-        columns = [name for name in self.spelling if name in self.identifying]
-        lines = []
-        if columns[0] in ("student", "lastname") and {"id", "section"} <= set(columns):  # Canvas's
-            columns[: columns.index("id")] = ["student"]  # a byte order mark would hide LastName
-            lines.append(["Points Possible", *[""] * len(columns[1:]), str(out_of)])
-        for student, row in self.rows.items():
-            if student.id in totals:
-                cells = {"student": student.name} | row
-                lines.append([*(cells.get(name, "") for name in columns), totals[student.id]])
-        for student_id in sorted(totals.keys() - {student.id for student in self.rows}):
-            print_warning(
-                f"{student_id} has a mark, but is not on the class list, so is not in import.csv."
-            )
-        header = [self.spelling.get(name, "Student") for name in columns]
-        # Blackboard asks for quotes. Canvas cannot read one after a byte order mark.
-        return csv_file(
-            [[*header, f"C4.5 worksheet (out of {out_of})"], *lines], "username" in columns
-        )

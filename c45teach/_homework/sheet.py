@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 
 from c45teach._checking.typed_answers import browser_reader
-from c45teach._homework.boxes import BOXES, CHOICES, COUNTS, CUTS, FORMAT, MARKED, caption
+from c45teach._homework.boxes import BOXES, CHOICES, COUNT_BOXES, CUTS, FORMAT, MARKED, caption
 from c45teach._homework.days import (
     ATTRIBUTES,
     CATEGORICAL,
@@ -15,10 +15,10 @@ from c45teach._homework.days import (
     TARGET,
     Days,
     fingerprint,
+    thresholds,
 )
 from c45teach._homework.pages import days_grid, numbered, page
 from c45teach._homework.students import Student
-from c45teach._homework.working import Working
 from c45teach._i18n import ENGLISH, N_, _, current_language
 from c45teach._render import html
 from c45teach._render.blocks import Block, Grid, Group, Heading, Html, Lead
@@ -75,17 +75,17 @@ def questions(student: Student, days: Days) -> Html:
     return Html("\n".join(map(html.render, blocks)))
 
 
-def sheet(student: Student, working: Working, asked: Html) -> str:
+def sheet(student: Student, days: Days, asked: Html) -> bytes:
     """The questions, with the script that turns their empty cells into boxes."""
     options: dict[str, object] = {choice: CHOICES[choice][1] for choice in CHOICES}
-    options["best cut"] = list(working.below.values())
+    options["best cut"] = thresholds(days)
     facts = {
         "boxes": BOXES,
         "labels": BOXES if current_language() == ENGLISH else list(map(caption, BOXES)),
         "options": options,
-        "words": [*COUNTS, "why"],
+        "words": [*COUNT_BOXES, "why"],
         "needed": [*MARKED, "why"],
-        "row": {"format": FORMAT, "id": student.id, "table": fingerprint(working.days)},
+        "row": {"format": FORMAT, "id": student.id, "table": fingerprint(days)},
         "file": f"answers-{student.stem}.csv",
         "save": _("Save my answers to hand in"),
         "clear": _("Clear my answers"),
@@ -116,5 +116,5 @@ def on_paper(student: Student, asked: Html) -> str:
     return html.render(Group([Heading(_(TITLE), 1), Lead(student.label), asked], "new-page"))
 
 
-def whole_class(papers: list[str]) -> str:
-    return html.page(Html("\n".join(papers)), _(TITLE), STYLE)
+def whole_class(papers: list[str]) -> bytes:
+    return html.page(Html("\n".join(papers)), _(TITLE), STYLE).encode()

@@ -1,71 +1,32 @@
 """The command that writes the sheets, keys and answers that a folder lacks."""
 
-import csv
-from collections.abc import Iterable
 from pathlib import Path
 
 from tqdm import tqdm
 
-from c45teach._homework.boxes import ANSWER_COLUMNS
+from c45teach._homework.answers_csv import ANSWERS_CSV, ANSWERS_HEADER, answer_rows, unchanged_rows
 from c45teach._homework.console import print_warning
-from c45teach._homework.csv_files import FOR_EXCEL, csv_file
-from c45teach._homework.days import N_DAYS, days_text
-from c45teach._homework.folder import find_pages, next_free, page_text, student_on, write_files
+from c45teach._homework.csv_files import csv_file
+from c45teach._homework.days import Days
+from c45teach._homework.folder import back_up, next_free, write_files
 from c45teach._homework.key import key
 from c45teach._homework.random_days import make_days
 from c45teach._homework.roster import Roster
 from c45teach._homework.sheet import on_paper, questions, sheet, whole_class
-from c45teach._homework.students import Student
-from c45teach._homework.working import Working
-
-ANSWERS_CSV = "keys/answers.csv"
+from c45teach._homework.stored_pages import find_pages, page_text, student_on, tables_on
 
 
-def wrong_seed(out: Path, seed: str, listed: set[str]) -> str | None:
-    """Why the seed cannot be trusted to be the folder's, if it cannot."""
-    printed = {}
-    for pattern in ("keys/key", "sheets/sheet"):
-        for student_id, path in find_pages(out, pattern).items():
-            if student_id not in printed and f" D{N_DAYS} " in page_text(path):
-                printed[student_id] = path
-    if not printed and (out / ANSWERS_CSV).exists():
+def wrong_seed(
+    out: Path, pages: dict[str, Path], tables: dict[str, Days], listed: set[str]
+) -> str | None:
+    """Why the seed, which made these `tables`, cannot be trusted to be that of the `pages`."""
+    if not pages and (out / ANSWERS_CSV).exists():
         return f"{out} has an answers.csv, but no sheet or key to check the seed against."
     # Students who are not on the list may be left over from a class with another seed.
-    for student_id in sorted(listed.intersection(printed) or printed):
-        path = printed[student_id]
-        if days_text(make_days(seed, student_id)) not in page_text(path):
-            return f"{path} was made with another seed. Check the spelling of yours."
+    for student_id in sorted(listed.intersection(pages) or pages):
+        if student_id not in tables:
+            return f"{pages[student_id]} was made with another seed. Check the spelling of yours."
     return None
-
-
-def back_up(out: Path, paths: Iterable[Path]) -> None:
-    """Move those of the paths that exist to a new folder."""
-    existing = set(filter(Path.exists, paths))
-    if existing:
-        backup = next_free(out, "backup-{}")
-        print(f"Moving the files that are replaced, with any marks in them, to {backup}.")
-        for path in existing:
-            moved = backup / path.relative_to(out)
-            moved.parent.mkdir(parents=True, exist_ok=True)
-            path.rename(moved)
-
-
-def answers_csv(seed: str, students: list[Student]) -> bytes:
-    """The right answers, with a row for each student."""
-    rows = [["id", "name", *ANSWER_COLUMNS]]
-    for student in students:
-        answers = Working(make_days(seed, student.id)).answers()
-        rows.append([*student, *(answers[box] for box in ANSWER_COLUMNS)])
-    return csv_file(rows)
-
-
-def students_in(path: Path, seed: str) -> list[Student] | None:
-    """Those who have a row of answers in the file, or None if the teacher has changed it."""
-    rows = csv.DictReader(path.read_text(FOR_EXCEL, "replace").splitlines(), restval="")
-    students = []
-    for row in rows:
-        students.append(Student(row.get("id", "").removeprefix("'"), row.get("name", "")))
-    return students if path.read_bytes() == answers_csv(seed, students) else None
 
 
 def write_worksheets(roster: Roster, seed: str, out: Path, overwrite: bool) -> None:
@@ -77,7 +38,10 @@ def write_worksheets(roster: Roster, seed: str, out: Path, overwrite: bool) -> N
     old_prints = sorted(out.glob("print-*.html"))
     earlier = [student_on(path, each) for each, path in (old_keys | old_sheets).items()]
     listed = {student.id for student in roster.rows}
-    other_seed = wrong_seed(out, seed, listed)
+    old_pages = [*old_sheets.items(), *old_keys.items()]
+    with_days = {each: path for each, path in old_pages if " D14 " in page_text(path)}
+    tables = tables_on(with_days, seed)
+    other_seed = wrong_seed(out, with_days, tables, listed)
     objection = other_seed or roster.changed_id(earlier)
     if objection and not overwrite:
         raise ValueError(
@@ -91,8 +55,8 @@ def write_worksheets(roster: Roster, seed: str, out: Path, overwrite: bool) -> N
         return overwrite or not path.exists()
 
     answers_path = out / ANSWERS_CSV
-    kept = [] if is_due(answers_path) else students_in(answers_path, seed)
-    have_rows = {student.id for student in kept or []}
+    kept = [] if is_due(answers_path) else unchanged_rows(answers_path, seed, tables)
+    have_rows = {row[0] for row in kept or []}
     if kept is None:
         answers_path = next_free(out, "keys/answers-{}.csv", 2)
         have_rows = set(old_keys)
@@ -104,26 +68,25 @@ def write_worksheets(roster: Roster, seed: str, out: Path, overwrite: bool) -> N
     for student in tqdm(roster.rows, desc="Worksheets", unit="student"):
         sheet_path = out / f"sheets/sheet-{student.stem}.html"
         key_path = out / f"keys/key-{student.stem}.html"
-        if not is_due(sheet_path) and " ".join(student.label.split()) not in page_text(sheet_path):
+        if is_due(sheet_path):
+            days = make_days(seed, student.id)
+            asked = questions(student, days)
+            sheets[sheet_path] = sheet(student, days, asked)
+            paper = on_paper(student, asked)
+            if overwrite or paper not in printed:
+                papers.append(paper)
+        elif " ".join(student.label.split()) not in page_text(sheet_path):
             print_warning(
                 f"Left {sheet_path.name} alone, though it does not say {student.label}. To rename "
                 "it, delete it and its key, and run again."
             )
-        if not (is_due(sheet_path) or is_due(key_path)):
-            continue
-        working = Working(make_days(seed, student.id))
-        if is_due(sheet_path):
-            asked = questions(student, working.days)
-            sheets[sheet_path] = sheet(student, working, asked).encode()
-            paper = on_paper(student, asked)
-            if overwrite or paper not in printed:
-                papers.append(paper)
         if is_due(key_path):
-            keys[key_path] = key(student, working).encode()
+            keys[key_path] = key(student, make_days(seed, student.id))
 
     files = dict(sheets)
     if rowless:
-        files[answers_path] = answers_csv(seed, (kept or []) + rowless)
+        new_rows = answer_rows(rowless, seed, {})
+        files[answers_path] = csv_file([ANSWERS_HEADER, *(kept or []), *new_rows])
     files |= keys  # last, since a key vouches for its row: a run that is cut short can be repeated
     replaced = [*files, *old_prints, *out.glob("keys/answers-*.csv")]
     if other_seed:
@@ -132,7 +95,7 @@ def write_worksheets(roster: Roster, seed: str, out: Path, overwrite: bool) -> N
         back_up(out, replaced)
     if papers:
         print_path = next_free(out, "print-{}.html")
-        write_files({print_path: whole_class(papers).encode()})
+        write_files({print_path: whole_class(papers)})
         print(f"To print all the new sheets at once, open {print_path}.")
     write_files(files)
     rows = f"{answers_path.name} rows {len(rowless)}"
