@@ -28,9 +28,10 @@ def find_pages(out: Path, pattern: str) -> dict[str, Path]:
 
 
 def page_text(path: Path) -> str:
-    """What a sheet or key says, down to the end of its table of days."""
+    """What a sheet or key says, down to the end of its last day."""
     body = path.read_text("utf-8", "replace").split("</head>", 1)[-1]
-    end = body.find("</table>", body.find("D01"))
+    last_day = body.find("D14", body.find("D13"))  # an identifier may hold D14 too
+    end = body.find("</tr>", last_day)
     text = re.sub(r"<[^<>]*>", " ", body[:end])
     return " ".join(html.unescape(text).split())
 

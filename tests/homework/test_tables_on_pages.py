@@ -47,12 +47,13 @@ def test_a_sheet_left_over_from_another_seed_is_not_in_the_class(tmp_path, capsy
     assert run(tmp_path, "id\n007\nold\n") == 1
 
 
-def test_a_sheet_is_marked_under_a_teacher_s_letterhead_but_not_with_edited_days(tmp_path):
+def test_a_sheet_is_marked_with_a_teacher_s_additions_but_not_with_edited_days(tmp_path):
     run(tmp_path, CLASS)
     out, sheet = tmp_path / "输出", page(tmp_path, "sheet-007")
-    letterhead = sheet.replace("<body>", "<body><table><tr><td>Our college</td></tr></table>")
+    added_to = sheet.replace("</table>", "<tr><td>9 Yes</td></tr></table>", 1)
+    added_to = added_to.replace("<body>", "<body><table><tr><td>Room D14</td></tr></table>")
     edited = sheet.replace(">Rainy<", ">Sunny<", 1)
-    for number, (text, marks) in enumerate([(letterhead, {"007": 36}), (edited, {})], 1):
+    for number, (text, marks) in enumerate([(added_to, {"007": 36}), (edited, {})], 1):
         assert text != sheet
         (out / "sheets/sheet-007.html").write_text(text, "utf-8")
         mark(out, {"a.csv": as_csv(ADAS)})
