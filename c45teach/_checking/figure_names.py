@@ -35,16 +35,17 @@ def spellings(name: str) -> list[str]:
     if not subject:
         return words
     listed = "|".join(_("{step} {subject}|", step=word, subject=subject) for word in words)
-    return [spelling for spelling in listed.split("|") if spelling]
+    return list(filter(None, listed.split("|")))
+
+
+def keys(name: object) -> tuple[str, str]:
+    """What a name is looked up by: its words sorted, and run together as Chinese is written."""
+    words = WORD.findall(as_typed(name).replace("<=", "≤"))
+    return " ".join(sorted(words)), "".join(words)
 
 
 def by_name(figures: Mapping[Any, Any], questions: Questions) -> dict[str, Any]:
     """The figures under the questions' names, whatever the order of words and marks between."""
-
-    def keys(name: object) -> tuple[str, str]:
-        words = WORD.findall(as_typed(name).replace("<=", "≤"))
-        return " ".join(sorted(words)), "".join(words)  # Chinese is written without the spaces
-
     names = defaultdict(set)
     for name in questions:
         for spelling in [name, *spellings(name)]:
@@ -52,13 +53,11 @@ def by_name(figures: Mapping[Any, Any], questions: Questions) -> dict[str, Any]:
                 names[key].add(name)
     renamed = {}
     for typed, figure in figures.items():
-        meant = {name for key in keys(typed) for name in names[key]}
-        if len(meant) > 1:
-            longest = max(n_typed_exactly(name, typed) for name in meant)
-            meant = {name for name in meant if n_typed_exactly(name, typed) == longest}
+        lengths = {name: n_typed_exactly(name, typed) for key in keys(typed) for name in names[key]}
+        meant = [name for name in lengths if lengths[name] == max(lengths.values())]
         if len(meant) != 1:
             raise ValueError(f"There is no figure {typed!r} here. Choose from {list(questions)}.")
-        renamed[meant.pop()] = figure
+        renamed[meant[0]] = figure
     return renamed
 
 

@@ -41,29 +41,28 @@ def check_figures(
     for name in answered:
         step = asked[name]
         reply = as_question(step, right_figures).judge(given[name])
-        if reply and reply.correct:
+        assert reply  # only a function can turn out to be blank
+        if reply.correct:
             remarks.append(reply.text)
-        elif reply:
+        else:
             faults[name] = reply
         number = read_number(given[name])
         if isinstance(step, Step) and number is not None:
             figures[step] = number
-            if name not in faults:
+            if reply.correct:
                 right_figures[step] = number
 
     first = [*faults, *blanks, last][0]
-    reply = faults.get(first, RIGHT) if answered else None
-    if answered and blanks and not faults:
-        reply = Reply(True, _("Still to answer: {names}.", names=listing(map(label, blanks))))
+    correct, text, _evidence = faults.get(first, RIGHT)
+    if correct and blanks:
+        text = _("Still to answer: {names}.", names=listing(map(label, blanks)))
     if faults and len(answered) > 1:
+        text = joined(pointer(first, correct), text)
+    if len(faults) > 1:
         following = [step for step, found in mark(figures).items() if found.verdict == "follows"]
-        later = list(faults)[1:]
-        text = joined(pointer(first, faults[first].correct), faults[first].text)
-        if later and all(asked[name] in following for name in later):
+        if all(asked[name] in following for name in faults if name != first):
             text = joined(text, _("Your later errors follow from it, or repeat it."))
-        reply = faults[first]._replace(text=text)
-    if reply:
-        reply = reply._replace(text=joined(reply.text, *remarks))
+    reply = Reply(correct, joined(text, *remarks)) if answered else None
     hint = as_question(questions[first], {}).hint
     return Feedback(reply, hint, [solution], asked, note, faults)
 

@@ -1,7 +1,9 @@
 """Mark a chain of figures, so that rounding costs nothing and a slip costs once."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import product
 from typing import Literal
 
 from c45teach._checking.slips import SLIPS, Figures, reworked
@@ -34,37 +36,32 @@ class Mark:
 def mark(figures: Figures) -> dict[Step, Mark]:
     """The mark of each figure. They must come in the order of working."""
     marks: dict[Step, Mark] = {}
-    slips: list[str] = []
     for step in figures:
-        found = mark_one(step, figures, slips)
-        if found.verdict == "follows" and all(old.verdict == "right" for old in marks.values()):
-            found = Mark("right")  # only rounding has carried it off
-        if found.slip:
-            slips.append(found.slip)
-        marks[step] = found
+        marks[step] = mark_one(step, figures, marks.values())
     return marks
 
 
-def mark_one(step: Step, figures: Figures, slips: Sequence[str]) -> Mark:
-    """The mark of one figure, from a student who has made these slips so far."""
+def mark_one(step: Step, figures: Figures, so_far: Collection[Mark]) -> Mark:
+    """The mark of one figure, from a student who has had these marks so far."""
     typed = figures[step]
     if rounds_to(step.value, typed):
         return Mark("right")
-    none_or_all = {(), tuple(slips)}
+    slips = tuple(old.slip for old in so_far if old.slip)
+    none_or_all = {(), slips}
     habits = none_or_all | {(slip,) for slip in slips}
     if any(rounds_to(reworked(step, habit, figures), typed) for habit in habits):
+        if all(old.verdict == "right" for old in so_far):
+            return Mark("right")  # only rounding has carried it off
         return Mark("follows")
 
     names = where_a_slip_could_be(step, figures)
-    misses = []
-    for slip in SLIPS:
+    by_distance = {math.inf: ""}  # of slips that are equally near, the first stays
+    for slip, habit in product(SLIPS, none_or_all):
         if names.intersection(SLIPS[slip].steps):
-            values = [reworked(step, [slip, *habit], figures) for habit in none_or_all]
-            misses += [(slip, abs(value - typed)) for value in values if rounds_to(value, typed)]
-    if not misses:
-        return Mark("wrong")
-    nearest = min(misses, key=lambda miss: round(miss[1], 9))
-    return Mark("wrong", nearest[0])
+            value = reworked(step, [slip, *habit], figures)
+            if rounds_to(value, typed):
+                by_distance.setdefault(round(abs(value - typed), 9), slip)
+    return Mark("wrong", by_distance[min(by_distance)])
 
 
 def where_a_slip_could_be(step: Step, figures: Figures) -> set[str]:

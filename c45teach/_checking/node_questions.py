@@ -47,13 +47,12 @@ def named_steps(last: Step, split: Split | None) -> Questions:
 def attribute_questions(working: NodeSolution, column: int) -> Questions:
     """One attribute's figures, in the order of working."""
     test = working.tests[column]
-    asked = Questions()
     if test is None:
-        return asked
-    cuts = test.cuts
-    if cuts:
-        asked["cut"] = cut_question(cuts)
-    return asked | named_steps(test.score, test.split)
+        return {}
+    steps = named_steps(test.score, test.split)
+    if test.cuts:
+        return {"cut": cut_question(test.cuts), **steps}
+    return steps
 
 
 def cut_question(cuts: Cuts) -> CutQuestion:
@@ -87,13 +86,16 @@ def winner_question(working: NodeSolution) -> ChoiceQuestion:
     node = working.node
     names = [as_text(attribute.name) for attribute in node.table.attributes]
     replies = dict.fromkeys(["leaf", *names], "")
-    for name, verdict in zip(names, working.verdicts, strict=False):  # a pure node has no verdicts
-        replies[name] = joined(_("You chose {attribute}.", attribute=name), verdict)
     winner = "leaf" if node.is_leaf else names[node.column]
-    entries = working.contest.entries if working.contest else []
-    ties = [as_text(entry.attribute.name) for entry in entries if entry.verdict == TIES]
-    for name in ties:
-        replies[name] = joined(replies[name], _("So the rules take {attribute}.", attribute=winner))
+    ties = []
+    if working.contest:
+        for entry, verdict in zip(working.contest.entries, working.verdicts, strict=True):
+            name = as_text(entry.attribute.name)
+            sentences = [_("You chose {attribute}.", attribute=name), verdict]
+            if entry.verdict == TIES:
+                ties.append(name)
+                sentences.append(_("So the rules take {attribute}.", attribute=winner))
+            replies[name] = joined(*sentences)
     hint = _("Go through the rules in force, in order. If nothing wins, answer 'leaf'.")
     return ChoiceQuestion(winner, hint, replies=replies, ties=ties)
 
@@ -117,9 +119,8 @@ def pruning_questions(fitted: FitResult, node: Node) -> Questions:
 
 def verdict_question(pruned: bool, rule: str) -> ChoiceQuestion:
     """Whether the test is kept or pruned, by this rule."""
-    if pruned:
-        return ChoiceQuestion("prune", rule, replies={"keep": ""})
-    return ChoiceQuestion("keep", rule, replies={"prune": ""})
+    options = {"keep": "", "prune": ""}
+    return ChoiceQuestion("prune" if pruned else "keep", rule, replies=options)
 
 
 def errors_question(errors: float, hint: str) -> NumberQuestion:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from string import ascii_lowercase
 from typing import Any, NamedTuple
@@ -90,8 +90,7 @@ def multiple_choice(*, right: str, hint: str, **replies: str) -> ChoiceQuestion:
 
     Give a reply to each letter, as in a="...", b="...". The reply to `right` is the solution.
     """
-    are_letters = all(letter in set(ascii_lowercase) for letter in replies)
-    if len(replies) < 2 or not are_letters:
+    if len(replies) < 2 or set(replies).difference(ascii_lowercase):
         raise ValueError(
             "Give a reply to each option under its small letter, as in a='...', b='...'. "
             f"There must be two or more, and these are {list(replies)}."
@@ -124,8 +123,10 @@ class NumberQuestion(Question):
         number = read_number(given, self.kind)
         if number is None:
             return Reply(None, _(FORMS[self.kind]))
-        holding = (band.reply for band in self.bands() if band.low <= number <= band.high)
-        return next(holding, self.otherwise())
+        for low, high, reply in self.bands():
+            if low <= number <= high:
+                return reply
+        return self.otherwise()
 
     def otherwise(self) -> Reply:
         """The reply to a number that is in no band."""
@@ -185,10 +186,10 @@ class Feedback(Document):
         solution: Sequence[Block | Document],
         asked: "Questions",
         note: str = "",
-        faults: Mapping[str, Reply] | None = None,
+        faults: Collection[str] = (),
     ) -> None:
         self._asked = asked  # so that the website can ask the same
-        self._faults = faults or {}  # by figure, so that the solver's page can mark each box
+        self._faults = faults  # the figures' names, so that the solver's page can mark each box
         self.correct = reply.correct if reply else None
         self.hint = hint
         working = [part._content if isinstance(part, Document) else part for part in solution]

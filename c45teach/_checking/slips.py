@@ -16,6 +16,7 @@ from c45teach._words import BRANCH_TERMS, terms_of
 from c45teach.settings import SCORE_TIE
 
 BEFORE = [impurity.names.before for impurity in IMPURITIES]
+STARTS = [*BEFORE, *BRANCH_TERMS.values()]  # a gain starts from the known rows, or from all
 REMAINING = [impurity.names.remaining for impurity in IMPURITIES]
 GAINS = [impurity.names.gain for impurity in IMPURITIES]
 
@@ -36,35 +37,18 @@ def sums_of(impurity: Impurity) -> list[str]:
     return [impurity.names.impurity, impurity.names.before, impurity.names.branch]
 
 
+def among(step: Step, names: Collection[str]) -> tuple[Step, ...]:
+    """Those steps of its working that have one of these names."""
+    return tuple(earlier for earlier in step.chain() if earlier.name in names)
+
+
 def impurity_of(step: Step) -> Impurity:
     """The impurity that a step rests on."""
-    names = {earlier.name for earlier in step.chain()}
-    return next((found for found in IMPURITIES if names.intersection(sums_of(found))), ENTROPY)
-
-
-def branches_of(remaining: Step) -> tuple[Step, ...]:
-    """The impurities that a remaining impurity weighs."""
-    return tuple(step for step in inputs(remaining.formula) if step.name in BRANCH_TERMS)
+    return next((found for found in IMPURITIES if among(step, sums_of(found))), ENTROPY)
 
 
 def plain_sum(remaining: Step) -> Formula:
-    return Formula("sum", branches_of(remaining))
-
-
-def unsquared(gini: Step) -> Term:
-    shares = tuple(step for step in inputs(gini.formula) if step.name == "p")
-    return constant(1) - Formula("sum", shares)
-
-
-def impurity_before(step: Step) -> Step:
-    """The impurity that a gain or a gain ratio starts from."""
-    names = impurity_of(step).names
-    return next(given for given in step.chain() if given.name in (names.impurity, names.before))
-
-
-def impurity_after(gain: Step) -> Step:
-    """The weighted impurity that a gain takes away."""
-    return gain[impurity_of(gain).names.remaining]
+    return Formula("sum", among(remaining, BRANCH_TERMS))
 
 
 def numerator(ratio: Step) -> Step:
@@ -102,7 +86,7 @@ SLIPS = {
     ),
     "no squares": Slip(
         sums_of(GINI),
-        unsquared,
+        lambda gini: constant(1) - Formula("sum", among(gini, ["p"])),
         N_("Square each proportion before you add them. Unsquared, they always add up to 1."),
     ),
     "all rows": Slip(
@@ -112,7 +96,7 @@ SLIPS = {
     ),
     "plain mean": Slip(
         REMAINING,
-        lambda remaining: plain_sum(remaining) / constant(len(branches_of(remaining))),
+        lambda remaining: plain_sum(remaining) / constant(len(among(remaining, BRANCH_TERMS))),
         N_("You took a plain mean of the branches. Weight each by its share of the rows."),
     ),
     "no weights": Slip(
@@ -122,12 +106,12 @@ SLIPS = {
     ),
     "not subtracted": Slip(
         GAINS,
-        impurity_after,
+        lambda gain: among(gain, REMAINING)[0],
         N_("That is the {remaining}. Subtract it from the {before} to get the {gain}."),
     ),
     "no known fraction": Slip(
         GAINS,
-        lambda gain: impurity_before(gain) - impurity_after(gain),
+        lambda gain: among(gain, STARTS)[0] - among(gain, REMAINING)[0],
         N_("That is the {gain} on the known rows. Multiply it by the known fraction."),
     ),
     "no unknown branch": Slip(
@@ -152,7 +136,7 @@ SLIPS = {
     ),
     "class entropy": Slip(
         ["gain ratio"],
-        lambda ratio: numerator(ratio) / impurity_before(ratio),
+        lambda ratio: numerator(ratio) / among(ratio, STARTS)[0],
         N_("You divided by the entropy of the class. Divide by that of the branch sizes."),
     ),
     "divisor": Slip(

@@ -90,11 +90,9 @@ def which_node(node: Node) -> str:
 
 def branch_advice(root: Node, node: Node) -> str:
     """How to ask for a branch of the root whose one value is this node's number, or ""."""
-    if root.is_leaf:
+    if root.is_leaf or len(root.attribute.values) != len(root.branches):
         return ""
-    attribute = root.table.attributes[root.column]
-    if len(attribute.values) != len(root.branches):
-        return ""
+    attribute = root.attribute
     for value, (branch, child) in zip(attribute.values, root.branches.items(), strict=True):
         if as_text(value) == str(node.number) and child.number != node.number:
             return _(

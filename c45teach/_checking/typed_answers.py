@@ -22,7 +22,6 @@ KEYBOARD = FULL_WIDTH | {"−": "-", "–": "-", "。": ".", "’": "'"}
 FROM_KEYBOARD = str.maketrans(KEYBOARD)
 
 # These patterns are also run by JavaScript, so they use only the syntax that both share.
-LATIN = r"a-z\u00df-\u052f"  # with the other alphabets that set words apart by spaces
 NUMERAL = numeral_pattern(".,", "").pattern  # as in a table, but either sign is a decimal mark
 NAME = r"(?! ?\d)(?:[^.,;:=≈<>≤≥()]|\.(?![ \d])|\([^()]*\))+"  # "cut 1", "Gain(S, Wind)"
 ARITHMETIC = r"(?:[\d.+*/×÷·^²₂_()\[\] x-]|,\d|log|ln|lg|bits?)+"
@@ -52,6 +51,7 @@ AMBIGUOUS = {
     "cut": f"{DOUBT}|{THOUSANDS}",
 }
 
+IN_A_WORD = r"a-z\u00df-\u052f0-9_/"  # with the other alphabets that set words apart by spaces
 ARTICLE = re.compile(r"\ba (?!(?:or|and|is|because)\b)(?=[a-z]{2})")  # not the option (a)
 # All that may stand beside a choice. There are too many ways to deny one to list those instead.
 AFFIRMING = re.compile(
@@ -196,8 +196,7 @@ def read_choice(
 
     longest_first = sorted(filter(None, meanings), key=len, reverse=True)
     names = "|".join(map(re.escape, longest_first))
-    in_a_word = f"{LATIN}0-9_/"
-    mention = re.compile(rf"(?<![{in_a_word}.'])(?:{names})(?!\.?[{in_a_word}])")
+    mention = re.compile(rf"(?<![{IN_A_WORD}.'])(?:{names})(?!\.?[{IN_A_WORD}])")
     named = {option for word in mention.findall(typed) for option in meanings[word]}
     if len(named) != 1:
         return None
