@@ -86,5 +86,10 @@ class Group:
     kind: str = ""
     summary: str = ""
 
+    def in_turn(self, render: Callable[["Block"], str], between: str) -> str:
+        """The summary and each block, in a format that can neither fold nor arrange them."""
+        blocks = [self.summary and Lead(self.summary), *self.blocks]
+        return between.join(filter(None, map(render, blocks)))
+
 
 Block = str | Lead | Heading | Code | Grid | Equations | Figure | Html | Group

@@ -1,17 +1,17 @@
 """A formula as a tree of operators, and how it is set in any notation."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+ON_ONE_LINE = {"/": "{}/{}", "(/)": "({})"}  # a fraction, and brackets around its top or bottom
 # How plain text writes each operator. The other formats change what they need to.
-NOTATION = {
+NOTATION = ON_ONE_LINE | {
     "=": "{} = {}",
     "+": "{} + {}",
     "-": "{} − {}",
     "*": "{} × {}",
     "@": "{} {}",  # a product with no sign
-    "/": "{}/{}",
     "^": "{}^({})",
     "²": "{}²",
     "log2": "log2({})",
@@ -20,8 +20,6 @@ NOTATION = {
     "-Σ": "−Σ {}",
     "sum": "{}",  # one term of a sum that is written out
     "-sum": "− {}",
-    "()": "({})",
-    "(/)": "({})",  # around the top or bottom of a fraction
 }
 BETWEEN_TERMS = {"sum": " + ", "-sum": " "}
 
@@ -52,7 +50,7 @@ Cell = str | Formula
 
 
 def typeset(
-    term: Cell, notation: Mapping[str, str] = NOTATION, leaf: Callable[[str], str] = str
+    term: Cell, notation: dict[str, str] = NOTATION, leaf: Callable[[str], str] = str
 ) -> str:
     """A formula in this notation, with each of its leaves written by `leaf`."""
     if isinstance(term, str):
@@ -60,14 +58,14 @@ def typeset(
     operator = term.operator
     inner = notation
     if operator in ("/", "^"):  # a fraction within these stays on one line
-        inner = {**notation, "/": NOTATION["/"], "(/)": notation["()"]}
+        inner = notation | ON_ONE_LINE
     parts = []
     for place, operand in enumerate(term.operands):
         part = typeset(operand, inner, leaf)
         if operator == "/" and is_several_words(operand):
             part = notation["(/)"].format(part)
         elif isinstance(operand, Formula) and needs_brackets(operand, operator, place):
-            part = notation["()"].format(part)
+            part = f"({part})"
         parts.append(part)
     if operator in BETWEEN_TERMS:
         terms = map(notation[operator].format, parts)

@@ -29,20 +29,27 @@ def font_size(pixels: int) -> str:
     return f"font-size:{pixels}px;--size:{pixels}px"
 
 
-UNSEEN = "font-size:0"  # for the marks that keep a fraction a fraction where styles are lost
-NUMERATOR = tag(
-    "span", "{}" + tag("span", "/", UNSEEN), "display:block;border-bottom:1px solid;padding:0 3px"
+# Marks of size 0 keep a fraction a fraction where styles are lost.
+FRACTION = (
+    '<span style="display:inline-block;vertical-align:middle;text-align:center;line-height:1.15">'
+    '<span style="display:block;border-bottom:1px solid;padding:0 3px">'
+    '{}<span style="font-size:0">/</span></span>'
+    '<span style="display:block;padding:0 3px">{}</span></span>'
 )
-DENOMINATOR = tag("span", "{}", "display:block;padding:0 3px")
-STACKED = "display:inline-block;vertical-align:middle;text-align:center;line-height:1.15"
 HTML = NOTATION | {
-    "/": tag("span", NUMERATOR + DENOMINATOR, STACKED),
-    "(/)": tag("span", "(", UNSEEN) + "{}" + tag("span", ")", UNSEEN),
+    "/": FRACTION,
+    "(/)": '<span style="font-size:0">(</span>{}<span style="font-size:0">)</span>',
     "^": "{}<sup>{}</sup>",
     "log2": "log<sub>2</sub>&thinsp;{}",
-    "sum": tag("span", "{}", "white-space:nowrap"),
-    "-sum": tag("span", "− {}", "white-space:nowrap"),
+    "sum": '<span style="white-space:nowrap">{}</span>',
+    "-sum": '<span style="white-space:nowrap">− {}</span>',
 }
+EQUATION_CELL = "padding:3px 4px;vertical-align:middle;border:none;max-width:none"
+EQUATION = (
+    '<tr style="background:none">'
+    f'<td style="{EQUATION_CELL};text-align:right;white-space:nowrap"><i>{{name}}</i></td>'
+    f'<td style="{EQUATION_CELL};text-align:left">=&nbsp;{{working}}</td></tr>'
+)
 GROUP_STYLES = {
     "small": font_size(12),
     "aside": "font-style:italic",
@@ -166,14 +173,11 @@ def render_grid(table: Grid) -> str:
 
 def render_equations(equations: Equations) -> str:
     """Equations, aligned on the first equals sign."""
-    cell_style = "padding:3px 4px;vertical-align:middle;border:none;max-width:none;text-align:"
     rows = ""
     for name, sides in equations.lines:
         *steps, result = map(render_cell, sides)
         working = " =&nbsp;".join([*steps, tag("b", result)])
-        left = tag("td", tag("i", escape(name)), cell_style + "right;white-space:nowrap")
-        right = tag("td", "=&nbsp;" + working, cell_style + "left")
-        rows += tag("tr", left + right, "background:none")
+        rows += EQUATION.format(name=escape(name), working=working)
     font = f"font-family:Cambria,Times New Roman,serif;{font_size(17)}"
     return tag("table", rows, f"{font};margin:4px 0;table-layout:auto;color:inherit")
 

@@ -55,6 +55,7 @@ FOREST = r"""\begin{adjustbox}{max totalsize={\linewidth}{0.85\textheight}}
 %s
 \end{forest}
 \end{adjustbox}"""
+COLUMN_FORMAT = r">{\ragged%s\arraybackslash}p{\dimexpr%.4f\linewidth-2\tabcolsep}"
 PAGE_WIDTH = 94  # characters
 
 
@@ -93,9 +94,8 @@ def render(block: Block) -> str:
             return "\n\n".join(form.format(escape(name), maths(*sides)) for name, sides in lines)
         case Figure(boxes=Box() as root):
             return FOREST % render_box(root)
-        case Group(blocks, summary=summary):
-            parts = map(render, [summary and Lead(summary), *blocks])
-            return "\n\n".join(filter(None, parts))
+        case Group():
+            return block.in_turn(render, "\n\n")
     typed = [r"\mbox{}" + escape(line).replace(" ", r"\ ") for line in block.text.splitlines()]
     return "{\\ttfamily\\small " + "\\\\\n".join(typed) + "\\par}"
 
@@ -124,8 +124,7 @@ def render_grid(table: Grid) -> str:
     columns = ""
     for place, width in enumerate(widths):
         ragged = "left" if place in table.numeric else "right"
-        columns += rf">{{\ragged{ragged}\arraybackslash}}"
-        columns += rf"p{{\dimexpr{width / total:.4f}\linewidth-2\tabcolsep}}"
+        columns += COLUMN_FORMAT % (ragged, width / total)
     header = " & ".join(map(escape, table.header))
     lines = [rf"\begin{{longtable}}{{{columns}}}", header + r" \\ \hline \endhead"]
     for place, row in enumerate(table.rows):

@@ -39,9 +39,8 @@ def render(block: Block) -> str:
         case Figure(text, png=png):  # GitHub shows the text, but drops such an image
             encoded = base64.b64encode(png()).decode()
             return f"![](data:image/png;base64,{encoded})\n\n{fenced(text)}"
-        case Group(blocks, summary=summary):
-            parts = map(render, [summary and Lead(summary), *blocks])
-            return "\n\n".join(filter(None, parts))
+        case Group():
+            return block.in_turn(render, "\n\n")
     return fenced(block.text)
 
 

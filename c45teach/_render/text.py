@@ -23,9 +23,8 @@ def plain_text(block: Block) -> str:
             return aligned_text(block)
         case Equations(lines):
             return "\n".join(" = ".join([name, *map(typeset, sides)]) for name, sides in lines)
-        case Group(blocks, summary=summary):
-            parts = [summary, *map(plain_text, blocks)]
-            return "\n".join(filter(None, parts))
+        case Group():
+            return block.in_turn(plain_text, "\n")
     return block.text
 
 
