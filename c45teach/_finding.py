@@ -1,6 +1,7 @@
 """Find the node that `at` names: by its number, or by the branches that lead to it."""
 
 from collections.abc import Sequence
+from functools import reduce
 from numbers import Integral
 
 from c45teach._engine.column import as_text
@@ -23,10 +24,7 @@ def find(root: Node, at: At) -> Node:
             f"For the branch of the value {at}, write at=[{at}]."
         )
     branches = at if isinstance(at, list | tuple) else [at]
-    node = root
-    for branch in branches:
-        node = child_named(node, branch)
-    return node
+    return reduce(child_named, branches, root)
 
 
 def child_named(node: Node, branch: object) -> Node:
@@ -40,8 +38,11 @@ def child_named(node: Node, branch: object) -> Node:
     for value, child in node.branches.items():
         if as_text(value) == asked:
             return child
-        names = [as_text(value), branch_name(child.condition, node.table)]
-        names.append(condition_text(child.condition, node.table))
+        names = [
+            as_text(value),
+            branch_name(child.condition, node.table),
+            condition_text(child.condition, node.table),
+        ]
         if without_style(asked) in map(without_style, names):
             alike.append(child)
     if len(alike) == 1:

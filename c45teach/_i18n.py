@@ -76,7 +76,9 @@ def _(sentence: str, /, **blanks: object) -> str:
     translated = translations(_current).gettext(WORDINGS.get(sentence, sentence))
     if translated.isascii():
         return translated.format(**blanks)
-    return fill_unspaced(translated, blanks)
+    # No space is left between a blank's Chinese and the sentence's own.
+    filled = BESIDE_A_BLANK.sub(SOFT_SPACE, translated).format(**blanks)
+    return NEEDLESS_SPACE.sub("", filled).replace(SOFT_SPACE, " ")
 
 
 def E_(sentence: str, /, **blanks: object) -> str:
@@ -89,12 +91,6 @@ def translate_errors(language: str) -> None:
     """For the solver's page, where errors are shown to a reader and no program sees them."""
     global _of_errors
     _of_errors = language
-
-
-def fill_unspaced(sentence: str, blanks: dict[str, object]) -> str:
-    """The sentence with its blanks filled, less any space between a blank's Chinese and its own."""
-    filled = BESIDE_A_BLANK.sub(SOFT_SPACE, sentence).format(**blanks)
-    return NEEDLESS_SPACE.sub("", filled).replace(SOFT_SPACE, " ")
 
 
 def ngettext(singular: str, plural: str, n: str) -> str:

@@ -12,12 +12,11 @@ def outline(
 ) -> str:
     """The tree as indented text: all of it, or only the nodes numbered in `shown`."""
 
-    def children_shown(node: Node) -> list[Node]:
-        return [child for child in node.children if shown is None or child.number in shown]
-
     def lines_below(node: Node, indent: str) -> list[str]:
         lines = []
-        for child in children_shown(node):
+        for child in node.children:
+            if shown is not None and child.number not in shown:
+                continue
             line = indent + condition_text(child.condition, child.table, ascii_only=True)
             below = lines_below(child, indent + "|   ")
             if child.number in undecided:

@@ -18,7 +18,7 @@ def as_json_value(value: object) -> object:
 
 def as_dict(node: Node) -> dict[str, Any]:
     """A node and all below it. Rounding hides the last bits, which depend on the rows' order."""
-    classes = [as_json_value(value) for value in node.table.classes]
+    classes = list(map(as_json_value, node.table.classes))
     counts = dict(zip(classes, node.counts.round(9).tolist(), strict=True))
     record = {"class": classes[node.label], "weight": round(node.weight, 9), "counts": counts}
     if node.is_leaf:
@@ -26,7 +26,5 @@ def as_dict(node: Node) -> dict[str, Any]:
     record["attribute"] = as_json_value(node.attribute.name)
     if node.attribute.numeric:
         record["threshold"] = node.threshold
-    branches = {}
-    for value, child in node.branches.items():
-        branches[as_json_value(value)] = as_dict(child)
+    branches = {as_json_value(value): as_dict(child) for value, child in node.branches.items()}
     return record | {"branches": branches}
