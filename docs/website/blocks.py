@@ -2,9 +2,16 @@
 
 from dataclasses import replace
 
-from c45teach._draw.picture import SMALLEST_TEXT
-from c45teach._render import html
-from c45teach._render.blocks import Block, Figure, Group, Html
+from c45teach._for_website import (
+    SMALLEST_TEXT,
+    Block,
+    Figure,
+    Group,
+    Html,
+    image,
+    in_notebook,
+    render,
+)
 
 
 def with_scalable_pictures(block: Block) -> Block:
@@ -18,11 +25,11 @@ def with_scalable_pictures(block: Block) -> Block:
             return replace(block, blocks=list(map(with_scalable_pictures, blocks)))
         case Figure(text, svg, aspect_ratio, least_width, advice=advice):
             style = f"--per-pixel:{least_width / SMALLEST_TEXT:.2f};aspect-ratio:{aspect_ratio:.4f}"
-            image = html.image(svg, text, f'class="c45-picture" style="{style}"')
-            return Html(image + html.render(advice and Group([advice], "c45-advice")))
+            picture = image(svg, text, f'class="c45-picture" style="{style}"')
+            return Html(picture + render(advice and Group([advice], "c45-advice")))
     return block
 
 
 def block_html(block: Block) -> str:
     """A block as a notebook shows it, but with pictures that can be scaled."""
-    return html.in_notebook(with_scalable_pictures(block))
+    return in_notebook(with_scalable_pictures(block))

@@ -3,11 +3,16 @@
 import base64
 import itertools
 import re
+from typing import TYPE_CHECKING
 
 from c45teach._controls.model import Control
+from c45teach._for_website import Document, _
 from c45teach._i18n import _
 from c45teach._render.document import Document
 from docs.website.markup import document_html, filled
+
+if TYPE_CHECKING:
+    from c45teach._for_website import Control
 
 PICTURE = re.compile(r'(?<=src="data:image/svg\+xml;base64,)[^"]*')
 
@@ -25,7 +30,7 @@ def with_numbered_lines(view: str, lines: dict[str, int]) -> str:
     return PICTURE.sub(numbered, view)
 
 
-def control_form(control: Control) -> str:
+def control_form(control: "Control") -> str:
     """The form's HTML. Many states look the same, so each holds only the number of its view."""
     inputs = control.inputs
     views: dict[str, int] = {}

@@ -4,14 +4,29 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from c45teach._checking.figure_names import label
-from c45teach._checking.figures import as_question, pointer
-from c45teach._checking.questions import VERDICTS, ChoiceQuestion, Feedback, Question, Reply
-from c45teach._checking.typed_answers import MAX_LENGTH, browser_reader, option_name
-from c45teach._engine.steps import Step
-from c45teach._exercises.trying_functions import FunctionQuestion
-from c45teach._i18n import _
-from c45teach._render.blocks import Block, Equations, Group, Lead
+from c45teach._for_website import (
+    MAX_LENGTH,
+    VERDICTS,
+    Block,
+    ChoiceQuestion,
+    Equations,
+    Feedback,
+    FunctionQuestion,
+    Group,
+    Lead,
+    NumberQuestion,
+    Question,
+    Reply,
+    Step,
+    _,
+    as_question,
+    browser_reader,
+    content_of,
+    label,
+    option_name,
+    pointer,
+    questions_of,
+)
 from docs.website.blocks import block_html
 from docs.website.markup import filled
 
@@ -41,6 +56,7 @@ def box(name: str, question: Question) -> dict[str, Any]:
         replies = [exported(question.judge(option)) for option in options]
         captions = [caption(option) for option in options]
         return shared | {"options": captions, "replies": replies}
+    assert isinstance(question, NumberQuestion)
     return shared | {
         "kind": question.kind,
         "bands": [(float(low), float(high), exported(r)) for low, high, r in question.bands()],
@@ -51,7 +67,8 @@ def box(name: str, question: Question) -> dict[str, Any]:
 
 def exercise_form(feedback: Feedback) -> str:
     """The HTML of the form, or of a note if the exercise needs Python."""
-    if not feedback._asked or isinstance(feedback._asked.get(""), FunctionQuestion):
+    questions = questions_of(feedback)
+    if not questions or isinstance(questions.get(""), FunctionQuestion):
         return filled(
             "needs-python.html",
             note=_("This exercise needs Python."),
@@ -62,7 +79,7 @@ def exercise_form(feedback: Feedback) -> str:
         )
     boxes = []
     earlier = {}  # only the first wrong box gets a reply, so those before it are taken as right
-    for name, asked in feedback._asked.items():
+    for name, asked in questions.items():
         boxes.append(box(name, as_question(asked, earlier)))
         if isinstance(asked, Step):
             earlier[asked] = asked.value
@@ -92,7 +109,7 @@ def parts(block: Block) -> Iterator[Block]:
 
 def has_brief_solution(feedback: Feedback) -> bool:
     """Whether it is a paragraph or two, with no working or picture."""
-    pieces = [*parts(feedback.solution._content)]
+    pieces = [*parts(content_of(feedback.solution))]
     return len(pieces) <= 2 and all(isinstance(piece, str | Lead) for piece in pieces)
 
 
@@ -100,5 +117,5 @@ def solution_parts(feedback: Feedback) -> list[str]:
     """The HTML of each piece of the solution."""
     return [
         f'<div class="c45-output">{block_html(part)}</div>'
-        for part in parts(feedback.solution._content)
+        for part in parts(content_of(feedback.solution))
     ]

@@ -4,8 +4,7 @@ import re
 from itertools import groupby
 
 import c45teach as c45
-from c45teach._draw.picture import Picture
-from c45teach._i18n import _
+from c45teach._for_website import Picture, _
 from docs.website.edition import Edition, part_of
 from docs.website.markup import picture_html
 from docs.website.running import Lessons

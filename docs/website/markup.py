@@ -10,12 +10,17 @@ from jinja2 import Environment, FileSystemLoader
 from latex2mathml.converter import convert
 from nbformat import NotebookNode
 
-from c45teach._draw.picture import Picture
-from c45teach._i18n import override_language
-from c45teach._render import html
-from c45teach._render.document import Document
-from c45teach._render.shortening import shortened
-from c45teach.tree import Tree
+from c45teach import Tree
+from c45teach._for_website import (
+    Document,
+    Picture,
+    block_of,
+    content_of,
+    language_of,
+    override_language,
+    render,
+    shortened,
+)
 from docs.website.blocks import block_html, with_scalable_pictures
 
 ANSWER = '<details class="c45-answer">'  # opens what follows a guess
@@ -43,12 +48,12 @@ def mathml(latex: str, display: bool) -> str:
 
 
 def document_html(document: Document) -> str:
-    with override_language(document._language):
-        return block_html(shortened(document._content))
+    with override_language(language_of(document)):
+        return block_html(shortened(content_of(document)))
 
 
 def picture_html(picture: Picture) -> str:
-    return html.render(with_scalable_pictures(picture._block()))
+    return render(with_scalable_pictures(block_of(picture)))
 
 
 def table_html(table: pd.DataFrame) -> str:

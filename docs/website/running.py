@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import nbformat
 from nbclient import NotebookClient
@@ -13,7 +14,11 @@ from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
+from c45teach._for_website import WORDINGS, Feedback, control_of, live_control_class
 from docs.website.edition import ROOT
+
+if TYPE_CHECKING:
+    from c45teach._for_website import LiveControl
 
 EXPORTED = "application/vnd.c45teach+json"
 SETUP = f"""
@@ -30,16 +35,13 @@ def export_from_now_on() -> None:
     from IPython import get_ipython
     from IPython.display import display
 
-    from c45teach._checking.questions import Feedback
-    from c45teach._controls.widgets import LiveControl
-    from c45teach._i18n import WORDINGS
     from docs.website.controls import control_form
     from docs.website.exercises import exercise_form, has_brief_solution, solution_parts
     from docs.website.markup import display_for_site
     from docs.website.wordings import IN_EXERCISES
 
-    def control(shown: LiveControl) -> None:
-        display({EXPORTED: {"form": control_form(shown._model)}}, raw=True)
+    def control(shown: "LiveControl") -> None:
+        display({EXPORTED: {"form": control_form(control_of(shown))}}, raw=True)
 
     def exercise(shown: Feedback) -> None:
         exported = {
@@ -52,7 +54,7 @@ def export_from_now_on() -> None:
     WORDINGS.update(IN_EXERCISES)
     display_for_site(get_ipython())
     formatter = get_ipython().display_formatter.ipython_display_formatter
-    formatter.for_type(LiveControl, control)
+    formatter.for_type(live_control_class(), control)
     formatter.for_type(Feedback, exercise)
 
 

@@ -14,7 +14,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from c45teach._i18n import _
+from c45teach._for_website import _
 from docs.website.edition import Edition, part_of
 from docs.website.markup import filled, mathml, output_html
 from docs.website.running import EXPORTED, Lessons, slideshow, tags

@@ -9,8 +9,7 @@ from jinja2 import FileSystemLoader
 from nbformat import NotebookNode
 
 from c45teach import datasets
-from c45teach._exercises.programs import PROGRAMS
-from c45teach._i18n import N_, _
+from c45teach._for_website import N_, PROGRAMS, _
 from docs.website.edition import Edition
 from docs.website.markup import TEMPLATES
 from docs.website.running import EXPORTED

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from c45teach._i18n import compiled_catalogue, languages
+from c45teach._for_website import compiled_catalogue, languages
 from docs.website.edition import ROOT
 from docs.website.solver.parts import PYODIDE, VIZ, WHEELS, Part, missing_parts
 

@@ -2,24 +2,36 @@
 
 from typing import Any
 
-from c45teach._checking.figure_names import label
-from c45teach._checking.figures import check_figures
-from c45teach._checking.node_questions import attribute_questions, pruning_questions, questions
-from c45teach._checking.questions import ChoiceQuestion, Question
-from c45teach._checking.typed_answers import is_blank, option_name
-from c45teach._engine.criteria import criterion_of
-from c45teach._engine.nodes import Node
-from c45teach._engine.steps import Step
-from c45teach._explain.contest import heading
-from c45teach._explain.solution import NodeSolution
-from c45teach._i18n import _
-from c45teach._render.blocks import Block, Lead
-from c45teach._render.document import Document
-from c45teach._words import BRANCH_TERMS, condition_text, term
-from c45teach.tree import Tree
+from c45teach import Tree
+from c45teach._for_website import (
+    BRANCH_TERMS,
+    ESTIMATES,
+    Block,
+    ChoiceQuestion,
+    Document,
+    Lead,
+    Node,
+    NodeSolution,
+    Question,
+    Step,
+    _,
+    attribute_questions,
+    check_figures,
+    condition_text,
+    content_of,
+    faults_of,
+    fit_result_of,
+    heading,
+    is_blank,
+    label,
+    option_name,
+    pruning_questions,
+    questions,
+    score_names,
+    term,
+)
 
 Box = dict[str, Any]
-ESTIMATES = ["as a tree", "as a leaf", "as its largest branch"]
 
 
 def branch_text(node: Node) -> str:
@@ -28,7 +40,7 @@ def branch_text(node: Node) -> str:
 
 def node_at(tree: Tree, path: list[str]) -> Node:
     """The node of the grown tree at the end of these branches, or as far along as they lead."""
-    node = tree._fitted.grown
+    node = fit_result_of(tree).grown
     for branch in path:
         children = {branch_text(child): child for child in node.children}
         if branch not in children:
@@ -51,9 +63,16 @@ def step_box(name: str, asked: Step | Question, attribute: str, is_cut: bool) ->
     return box(f"{name} {attribute}", caption, is_branch)
 
 
+def usual_figures(working: NodeSolution, is_cut: bool) -> list[str]:
+    """The score sheet's columns, with what remains, and with its threshold asked for as a cut."""
+    remaining = working.rows.impurity.names.remaining
+    scores = score_names(working.fitted.settings, is_cut)
+    later = [name for name in scores if name not in ("threshold", remaining)]
+    return ["cut", remaining, *later] if is_cut else [remaining, *later]
+
+
 def attribute_boxes(working: NodeSolution, column: int) -> list[Box]:
     """An attribute that drops out early still gets every box, so that none tells by its absence."""
-    settings = working.fitted.settings
     attribute = working.name(column)
     is_cut = working.node.table.attributes[column].numeric
     boxes = []
@@ -61,16 +80,8 @@ def attribute_boxes(working: NodeSolution, column: int) -> list[Box]:
         if asked is not working.impurity:
             boxes.append(step_box(name, asked, attribute, is_cut))
 
-    criterion = criterion_of(settings)
-    usual = [criterion.impurity.names.remaining, criterion.impurity.names.gain]
-    if is_cut:
-        usual.insert(0, "cut")
-    if is_cut and settings.cut_penalty:
-        usual += ["penalty", "net gain"]
-    if criterion.is_ratio:
-        usual += ["split information", "gain ratio"]
     present = [each["name"] for each in boxes]
-    for name in usual:
+    for name in usual_figures(working, is_cut):
         if f"{name} {attribute}" not in present:
             boxes.append(box(f"{name} {attribute}", label(name)))
     return boxes
@@ -94,7 +105,7 @@ def open_columns(working: NodeSolution) -> list[int]:
 def node_form(tree: Tree, path: list[str]) -> dict[str, Any]:
     """What the page shows of a node before it is worked."""
     node = node_at(tree, path)
-    working = NodeSolution(tree._fitted, node)
+    working = NodeSolution(fit_result_of(tree), node)
     asked = questions(working)
     impurity = working.impurity.name
     title = _("The class, {column}, in the rows here", column=node.table.target.name)
@@ -112,7 +123,7 @@ def node_form(tree: Tree, path: list[str]) -> dict[str, Any]:
     groups.append({"title": _("Your choice"), "boxes": choice})
 
     estimates = []
-    for name, question in pruning_questions(tree._fitted, node).items():
+    for name, question in pruning_questions(fit_result_of(tree), node).items():
         estimates.append(pruning_box(name, question))
     if estimates:
         groups.append({"title": _("Pruning: estimated errors"), "boxes": estimates})
@@ -129,8 +140,8 @@ def marked(
 ) -> tuple[list[Block], dict[str, bool]]:
     """The reply to the figures, and whether each is right."""
     node = node_at(tree, path)
-    working = NodeSolution(tree._fitted, node)
-    asked = questions(working) | pruning_questions(tree._fitted, node)
+    working = NodeSolution(fit_result_of(tree), node)
+    asked = questions(working) | pruning_questions(fit_result_of(tree), node)
     filled = {name: text for name, text in figures.items() if not is_blank(text)}
     if not filled:
         return [_("Fill in at least one box, and then check again.")], {}
@@ -140,8 +151,8 @@ def marked(
     answers = {name: text for name, text in filled.items() if name in asked}
     if answers:
         feedback = check_figures(asked, "winner", answers, Document())
-        blocks += feedback._content.blocks[:-1]  # the worked solution has a button of its own
-        marks = {name: name not in feedback._faults for name in answers}
+        blocks += content_of(feedback).blocks[:-1]  # the worked solution has a button of its own
+        marks = {name: name not in faults_of(feedback) for name in answers}
     for column in open_columns(working):
         for each in attribute_boxes(working, column):
             if each["name"] in filled and each["name"] not in asked:

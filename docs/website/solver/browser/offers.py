@@ -4,9 +4,7 @@ import csv
 import io
 from typing import Any
 
-from c45teach._engine.column import Column
-from c45teach._i18n import _, joined
-from c45teach._io.sideways import OnItsSide
+from c45teach._for_website import Column, OnItsSide, _, joined
 from docs.website.solver.browser.problem import Problem, columns_under
 
 Json = dict[str, Any]

@@ -11,15 +11,21 @@ from typing import Any
 
 import numpy as np
 
-from c45teach._engine.column import Column, as_text
-from c45teach._engine.table import Dataset
-from c45teach._i18n import N_, _, current_language
-from c45teach._io.cells import NARROW, is_gap, read_numeral
-from c45teach._io.id_columns import id_problem
-from c45teach._io.read_table import read_dataset
-from c45teach._io.sideways import OnItsSide
-from c45teach.settings import C45, ID3, J48, TEXTBOOK, Settings
-from c45teach.tree import Tree, fit
+from c45teach import C45, ID3, J48, TEXTBOOK, Settings, Tree, fit
+from c45teach._for_website import (
+    N_,
+    NARROW,
+    Column,
+    Dataset,
+    OnItsSide,
+    _,
+    as_text,
+    current_language,
+    id_problem,
+    is_gap,
+    read_dataset,
+    read_numeral,
+)
 
 MAX_CHARACTERS = 200_000
 MAX_COLUMNS = 100

@@ -1,22 +1,33 @@
 """What the solver's page can ask. Each request takes and gives what JSON can hold."""
 
 import base64
+import tempfile
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from c45teach._compare.comparison import compare
-from c45teach._engine.column import as_text
-from c45teach._explain.question_paper import question_paper
-from c45teach._explain.solution import MAX_ROWS
-from c45teach._i18n import _, joined
-from c45teach._io.files import decode
-from c45teach._io.workbooks import is_workbook
-from c45teach._render.blocks import Block, Figure, Group, Heading, Lead
-from c45teach._render.document import Document
-from c45teach._words import listing, rows_text
-from c45teach.tree import Tree
+from c45teach import Tree, compare
+from c45teach._for_website import (
+    MAX_ROWS,
+    Block,
+    Document,
+    Figure,
+    Group,
+    Heading,
+    Lead,
+    _,
+    as_text,
+    block_of,
+    content_of,
+    decode,
+    fit_result_of,
+    is_workbook,
+    joined,
+    listing,
+    question_paper,
+    rows_text,
+)
 from docs.website.blocks import block_html
 from docs.website.solver.browser.checking import marked, node_at, node_form
 from docs.website.solver.browser.offers import counts_question, ways_to_grow, ways_to_read
@@ -41,7 +52,9 @@ def shown(blocks: Iterable[Block]) -> Json:
 
 
 def drawing(tree: Tree, row: Json | None = None) -> Figure:
-    return replace(tree.draw(highlight=row)._figure(), advice="")  # which is for Python's users
+    figure = block_of(tree.draw(highlight=row))
+    assert isinstance(figure, Figure)
+    return replace(figure, advice="")  # which is for Python's users
 
 
 def notes_on(problem: Problem) -> Iterator[str]:
@@ -86,7 +99,7 @@ def table_as_read(problem: Problem) -> Json:
 def row_form(tree: Tree) -> list[Json]:
     """A box for each attribute of a new row."""
     boxes = []
-    for attribute in tree._root.table.attributes:
+    for attribute in fit_result_of(tree).table.attributes:
         box = {"name": attribute.name, "label": attribute.name}
         if not attribute.numeric:
             box["options"] = [[as_text(value)] * 2 for value in attribute.values]
@@ -117,14 +130,14 @@ def check(problem: Json, path: list[str], figures: dict[str, str]) -> Json:
 
 def node_working(problem: Json, path: list[str]) -> Json:
     tree = problem_of(problem).tree
-    return shown(tree.worked(node_at(tree, path).number)._content.blocks)
+    return shown(content_of(tree.worked(node_at(tree, path).number)).blocks)
 
 
 def solution(problem: Json) -> Json:
     """The tree, and then the whole solution, unless the table is past the package's limit."""
     tree = problem_of(problem).tree
     try:
-        return shown([drawing(tree), *tree.worked()._content.blocks])
+        return shown([drawing(tree), *content_of(tree.worked()).blocks])
     except ValueError as error:
         advice = _("You can still check any node, and see its working, under “Check my figures”.")
         return shown([Lead(str(error)), advice, drawing(tree)])
@@ -133,7 +146,7 @@ def solution(problem: Json) -> Json:
 def typed_row(problem: Problem, typed: dict[str, str]) -> Json:
     """A new row, with None for what was left out."""
     row: Json = {}
-    for attribute in problem.tree._root.table.attributes:
+    for attribute in fit_result_of(problem.tree).table.attributes:
         name = attribute.name
         text = typed.get(name, "")
         row[name] = problem.new_number(name, text) if attribute.numeric else text or None
@@ -144,7 +157,7 @@ def prediction(tree: Tree, row: Json) -> list[Block]:
     """The row as it was read, and then its way to a class."""
     values = [f"{name} = {'?' if value is None else as_text(value)}" for name, value in row.items()]
     used = Lead(_("The row, as it was read:"), listing(values))
-    return [used, *tree.explain_prediction(row)._content.blocks]
+    return [used, *content_of(tree.explain_prediction(row)).blocks]
 
 
 def classify(problem: Json, typed: dict[str, str]) -> Json:
@@ -154,7 +167,7 @@ def classify(problem: Json, typed: dict[str, str]) -> Json:
 
 
 def compare_trees(problem: Json, yours: str) -> Json:
-    return shown(compare(yours, problem_of(problem).tree)._content.blocks)
+    return shown(content_of(compare(yours, problem_of(problem).tree)).blocks)
 
 
 def classified_row(problem: Problem, typed: dict[str, str]) -> Group:
@@ -166,8 +179,8 @@ def paper(problem: Json, answers: bool, row: dict[str, str]) -> Group:
     """The question paper, or the solution with any new row that the student has typed."""
     tree = problem_of(problem).tree
     if not answers:
-        return Group(list(question_paper(tree._fitted, None, None)))
-    blocks = list(tree.worked()._content.blocks)
+        return Group(list(question_paper(fit_result_of(tree), None, None)))
+    blocks = list(content_of(tree.worked()).blocks)
     if any(row.values()):
         blocks.append(classified_row(problem_of(problem), row))
     return Group(blocks)
@@ -199,9 +212,12 @@ def drawings(problem: Json, answers: bool, row: dict[str, str]) -> Json:
 def file_text(
     problem: Json, answers: bool, row: dict[str, str], name: str, pngs: dict[str, str]
 ) -> Json:
-    """What `save` would write in a file of this name."""
-    content = with_pngs(paper(problem, answers, row), pngs)
-    return {"text": Document(*content.blocks)._file_text(Path(name))}
+    """What `save` writes in a file of this name."""
+    blocks = [with_pngs(block, pngs) for block in paper(problem, answers, row).blocks]
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, name)
+        Document(*blocks).save(file)
+        return {"text": file.read_bytes().decode()}
 
 
 def text_of_file(content: str) -> Json:

@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from c45teach._draw import graphs
-from c45teach._i18n import WORDINGS, set_language, translate_errors
+from c45teach import set_language
+from c45teach._for_website import WORDINGS, lay_out_with, translate_errors
 from docs.website.solver.browser.requests import REQUESTS
 from docs.website.solver.browser.tasks import check_task
 from docs.website.wordings import IN_THE_BROWSER
@@ -18,7 +18,7 @@ def serve(svg_of: Callable[[str], str], still_going: Callable[[], None]) -> Call
     def lay_out(source: str, file_format: str) -> bytes:
         return svg_of(source).encode()
 
-    graphs.lay_out = lay_out
+    lay_out_with(lay_out)
     WORDINGS.update(IN_THE_BROWSER)
     requests = {request.__name__: request for request in REQUESTS}
     requests["check_task"] = partial(check_task, still_going=still_going)

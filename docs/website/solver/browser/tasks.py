@@ -9,11 +9,16 @@ from dataclasses import replace
 from io import StringIO
 from typing import Any
 
-from c45teach._exercises.programs import program_question
-from c45teach._exercises.trying_functions import written
-from c45teach._i18n import _
-from c45teach._render.blocks import Block, Code, Lead
-from c45teach._render.document import Document
+from c45teach._for_website import (
+    Block,
+    Code,
+    Document,
+    Lead,
+    _,
+    content_of,
+    program_question,
+    written,
+)
 from docs.website.blocks import block_html
 
 MAX_PRINTED = 4_000  # characters
@@ -52,7 +57,7 @@ def feedback_on(task: str, names: dict[str, Any], still_going: Callable[[], None
         return question.answer(**inputs)
 
     feedback = replace(question, answer=right_function).check(names[task])
-    return list(feedback._content.blocks[:-1])  # the page has the worked solution already
+    return list(content_of(feedback).blocks[:-1])  # the page has the worked solution already
 
 
 def check_task(
