@@ -133,3 +133,19 @@ def test_turning_keeps_a_cell_that_holds_a_comma_or_a_space():
         "Heat": ["1.5", "2.5", "3.5", "4.5"],
         "Will go": ["no", "no", "yes, gladly", "yes, gladly"],
     }
+
+
+@pytest.mark.parametrize("table", ["a,b,y\np,r,1e999\nq,s,4", "a,b,y\np,1e999,3\nq,2,4"])
+def test_a_table_with_a_number_that_is_too_large_is_still_shown(table):
+    reply = requests.describe(problem(table), [])
+    assert "infinity" in reply["error"]
+    assert [column["name"] for column in reply["table"]["columns"]] == ["a", "b", "y"]
+
+
+@pytest.mark.parametrize(("n_leaves", "is_folded"), [(20, False), (21, True)])
+def test_a_solution_opens_with_the_tree_folded_if_broad_and_ends_with_it_whole(n_leaves, is_folded):
+    table = "x,y\n" + "".join(f"v{n},{'NY'[n % 2]}\n" for n in range(n_leaves)) * 2
+    first, *_working, last = requests.solution(problem(table, rules="id3"))["parts"]
+    assert ("folded away" in first) == is_folded
+    assert "folded away" not in last
+    assert "x = v0: N" in first

@@ -121,6 +121,19 @@ def test_it_opens_on_golf_worked_and_legible_with_no_python(browser, home, langu
         assert [url for url in asked if re.search("worker|/python/", url)] == []
 
 
+@each_browser
+def test_each_table_of_a_solution_fits_a_narrow_screen_once_it_is_scrolled_to(browser, home):
+    with visitor(browser, home, viewport=NARROW) as page:
+        open_solver(page, solver(home))
+        says(page.locator("#c45-solution"), "The final tree")
+        score_sheets = page.locator("#c45-solution table:has(th:text-is('gain ratio'))").all()
+        assert len(score_sheets) == 3  # golf's tree has three tests
+        for table in score_sheets:
+            table.evaluate("table => table.scrollIntoView({behavior: 'instant'})")
+            expect(table).to_have_class("c45-stacked")
+            assert table.bounding_box()["width"] <= NARROW["width"]
+
+
 def test_going_down_a_branch_classifying_comparing_and_reloading(page, home):
     open_solver(page, solver(home) + link_to(SHOP))
     box(page, "winner").select_option("Colour")

@@ -41,7 +41,7 @@ addEventListener("DOMContentLoaded", () => {
   addEventListener("c45-shown", ({target}) => {
     for (const output of target.querySelectorAll(".c45-output")) {
       watcher.observe(output) // it may be new
-      fitToScreen(output)
+      if (!output.closest(".c45-later")) fitToScreen(output) // or else the watcher will, once it is laid out
     }
   })
   addEventListener("click", ({target}) => {

@@ -40,6 +40,7 @@ def ways_to_read(held: Json, error: ValueError) -> list[Json]:
 
 
 def are_whole(column: Column) -> bool:
+    """Unlike `has_fractions`, this takes infinity, so that the page can still show the table."""
     return all(float(value).is_integer() for value in column.values)
 
 

@@ -4,6 +4,7 @@ import base64
 import tempfile
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -134,13 +135,21 @@ def node_working(problem: Json, path: list[str]) -> Json:
 
 
 def solution(problem: Json) -> Json:
+    return solved(problem_of(problem))
+
+
+@lru_cache(maxsize=1)  # the page has a small table solved before the student asks
+def solved(problem: Problem) -> Json:
     """The tree, and then the whole solution, unless the table is past the package's limit."""
-    tree = problem_of(problem).tree
+    tree = problem.tree
     try:
-        return shown([drawing(tree), *content_of(tree.worked()).blocks])
+        working = content_of(tree.worked())
     except ValueError as error:
         advice = _("You can still check any node, and see its working, under “Check my figures”.")
         return shown([Lead(str(error)), advice, drawing(tree)])
+    *_earlier, final = figures_in(working)
+    is_folded = repr(tree) != final.text  # if not, the solution has drawn it already
+    return shown([drawing(tree) if is_folded else final, *working.blocks])
 
 
 def typed_row(problem: Problem, typed: dict[str, str]) -> Json:

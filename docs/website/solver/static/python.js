@@ -11,16 +11,22 @@ const jsonIn = id => JSON.parse(document.getElementById(id).textContent)
 // Puts the package's HTML into `place`, some at a time. The package has escaped a table's text.
 // Gives whether it is all there, and has not been replaced meanwhile.
 async function showParts(place, parts) {
-  const PARTS_AT_ONCE = 25
+  const PARTS_AT_ONCE = 12
+  const LONGEST_TURN = 50  // milliseconds, after which the page gets to answer the reader
   const holder = element("div")
   place.replaceChildren(holder)
   place.ariaBusy = true
+  let turnBegan = performance.now()
   for (let start = 0; start < parts.length && holder.isConnected; start += PARTS_AT_ONCE) {
     const outputs = parts.slice(start, start + PARTS_AT_ONCE)
       .map(html => element("div", {className: "c45-output", innerHTML: html}))
     const batch = holder.appendChild(element("div", {}, ...outputs))
+    if (start) batch.className = "c45-later"
+    batch.style.setProperty("--parts", outputs.length)
     batch.dispatchEvent(new Event("c45-shown", {bubbles: true}))
+    if (performance.now() - turnBegan < LONGEST_TURN) continue
     await new Promise(resolve => setTimeout(resolve))
+    turnBegan = performance.now()
   }
   if (holder.isConnected || !place.querySelector(".c45-output")) place.ariaBusy = false
   return holder.isConnected
@@ -70,12 +76,21 @@ class Python {
   // has `patience` is stopped after that many seconds with no sign of life.
   ask(name, given, patience) {
     if (this.unavailable) return Promise.resolve({error: this.unavailable})
-    const message = JSON.stringify([Python.given.language, name, given])
+    const message = Python.#message(name, given)
     return new Promise(resolve => {
       this.#queue.push({message, patience, resolve})
       this.start()
       if (this.#isReady && this.#queue.length == 1) this.#next()
     })
+  }
+
+  // If Python is idle, has it work out a reply that it will remember, and that may soon be wanted.
+  prepare(name, given) {
+    if (this.#isReady && !this.#queue.length) this.#worker.postMessage({message: Python.#message(name, given)})
+  }
+
+  static #message(name, given) {
+    return JSON.stringify([Python.given.language, name, given])
   }
 
   #receive(data) {
@@ -98,7 +113,7 @@ class Python {
     if (!this.#queue.length) return
     this.#status.textContent = this.words.working
     this.#progress.removeAttribute("value")
-    this.#worker.postMessage(this.#queue[0].message)
+    this.#worker.postMessage({message: this.#queue[0].message, isAwaited: true})
   }
 
   #watch() {

@@ -6,6 +6,7 @@ const TYPING_PAUSE = 500  // milliseconds
 const LONG_LINK = 2000  // characters
 const LONG_PASTE = 5000
 const LINES_SHOWN = 30  // of a table, until it has been read
+const SMALL_TABLE = {rows: 30, columns: 12}  // solved before that is asked for, as it takes a moment
 const TREE_KEY = JSON.stringify(["tree"])
 const emptyProblem = rules => ({...given.example.problem, table: "", rules})
 
@@ -105,7 +106,10 @@ async function describe() {
   part("working").hidden = false
   showView()
   if (checked.has(figuresNow())) markFigures()
+  if (isSmall(reply.table) && !isWorkedAhead()) python.prepare("solution", {problem: problemNow()})
 }
+
+const isSmall = ({columns}) => columns.length <= SMALL_TABLE.columns && columns[0].cells.length <= SMALL_TABLE.rows
 
 // An offer has either a new table, or a change to the problem.
 function accept({table, change}) {

@@ -56,11 +56,13 @@ function fail(error) {
 }
 
 start(fail).then(answer => {
-  onmessage = ({data}) => {
+  onmessage = ({data: {message, isAwaited}}) => {
     try {
-      postMessage({reply: answer(data)})
+      const reply = answer(message)
+      if (isAwaited) postMessage({reply})
     } catch (error) {
-      postMessage({failure: String(error)})
+      // Python cannot go on from a fatal error. Any other recurs if the reply is ever asked for.
+      if (isAwaited || error.pyodide_fatal_error) postMessage({failure: String(error)})
     }
   }
   postMessage({ready: true})
