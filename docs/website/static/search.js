@@ -39,6 +39,7 @@ function lessonOfTerms() {
   }
   return rest.trim() ? 0 : last
 }
+const taughtIn = lessonOfTerms()
 
 // How much of the query is in the lesson's title and its terms, from 0 to 1.
 function shareNamed(page) {
@@ -54,7 +55,6 @@ function shareNamed(page) {
 const pagesWithWords = Search.performTermsSearch
 Search.performTermsSearch = (...words) => {
   const {docnames, filenames} = Search._index
-  const taughtIn = lessonOfTerms()
   const named = docnames.filter(page => lessonOf(page) && (lessonOf(page) == taughtIn || shareNamed(page) > 0.5))
   const results = named.map(page => [page, titleOf(page), "", null, 0, filenames[docnames.indexOf(page)], "text"])
   return [...pagesWithWords(...words), ...results]
@@ -64,7 +64,7 @@ Scorer.score = ([page, , anchor, , sphinxScore]) => {
   const lesson = lessonOf(page)
   if (!lesson) return sphinxScore
   let score = sphinxScore + 1 / lesson // between equals, the earlier lesson
-  if (lesson == lessonOfTerms()) score += 100
+  if (lesson == taughtIn) score += 100
   if (!anchor) score += 50 * shareNamed(page)
   return score
 }
