@@ -4,6 +4,7 @@ import argparse
 import shutil
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from c45teach import set_language
@@ -25,14 +26,15 @@ def build(folder: Path) -> None:
     fetch_parts()
     languages = editions()
     lessons = run_lessons({e.source(name) for e in languages for name in e.lessons})
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor() as pool:
         site = Path(scratch)
+        runtime = pool.submit(write_runtime, site / "solver")  # as Sphinx uses only one core
         for edition in languages:
             set_language(edition.language)
             write_pages(edition, lessons, site / edition.folder)
             write_slides(edition, lessons, site / edition.folder)
             write_assets(site / edition.folder / "_static")
-        write_runtime(site / "solver")
+        runtime.result()
         shutil.copyfile(Path(__file__).with_name("serve.py"), site / "serve.py")
         (site / MARK).touch()
         if folder.exists():

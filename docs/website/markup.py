@@ -3,12 +3,12 @@
 import re
 from html import escape
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pandas as pd
-from IPython import InteractiveShell
+from IPython.core.formatters import DisplayFormatter, HTMLFormatter
 from jinja2 import Environment, FileSystemLoader
 from latex2mathml.converter import convert
-from nbformat import NotebookNode
 
 from c45teach import Tree
 from c45teach._for_website import (
@@ -22,6 +22,9 @@ from c45teach._for_website import (
     shortened,
 )
 from docs.website.blocks import block_html, with_scalable_pictures
+
+if TYPE_CHECKING:  # see exporting.py
+    from nbformat import NotebookNode
 
 ANSWER = '<details class="c45-answer">'  # opens what follows a guess
 TEMPLATES = Environment(
@@ -61,19 +64,20 @@ def table_html(table: pd.DataFrame) -> str:
     if table.index.nlevels == table.columns.nlevels == 1:
         names = [str(axis.name) for axis in table.axes if axis.name is not None]
         table = table.rename_axis(index=None, columns=" \\ ".join(names))
-    return table._repr_html_()
+    html: str = HTMLFormatter()(table)  # as a notebook would show it
+    return html
 
 
-def display_for_site(shell: InteractiveShell) -> None:
+def display_for_site(display_formatter: DisplayFormatter) -> None:
     """Make a lesson's kernel give the site's HTML for documents, pictures, trees and tables."""
-    formatter = shell.display_formatter.formatters["text/html"]
+    formatter = display_formatter.formatters["text/html"]
     formatter.for_type(Document, document_html)
     formatter.for_type(pd.DataFrame, table_html)
     formatter.for_type(Picture, picture_html)
     formatter.for_type(Tree, lambda tree: picture_html(tree.draw()))
 
 
-def output_html(output: NotebookNode) -> str:
+def output_html(output: "NotebookNode") -> str:
     """An ordinary output: a table, a picture, some working, or printed text."""
     data = output.get("data", {})
     text = output.get("text") or data.get("text/plain", "")

@@ -14,9 +14,10 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from c45teach._for_website import _
 from docs.website.edition import LINK, ROOT, Edition
+from docs.website.exporting import EXPORTED
 from docs.website.home import home_page
 from docs.website.markup import ANSWER, filled, output_html
-from docs.website.running import EXPORTED, Lessons, tags
+from docs.website.running import Lessons, tags
 from docs.website.solver.page import SOLVER, solver_page, with_code_boxes
 
 GUESS = "jp-MarkdownHeadingCollapsed"  # in the metadata of a cell that JupyterLab opens folded
@@ -40,7 +41,8 @@ def page_cell(cell: NotebookNode, name: str) -> NotebookNode:
         source = "\n".join(source.splitlines()[: asks - 1]).rstrip()
     outputs = [new_output("display_data", {"text/html": "".join(shown)})] if shown else []
     hidden = {"tags": ["remove-input"] * (not source)}  # myst-nb drops a cell with no source
-    return new_code_cell(source or cell.source, outputs=outputs, metadata=hidden)
+    on_page: NotebookNode = new_code_cell(source or cell.source, outputs=outputs, metadata=hidden)
+    return on_page
 
 
 def with_code_folded(cell: NotebookNode) -> list[NotebookNode]:
@@ -79,7 +81,7 @@ def lesson_page(edition: Edition, name: str, cells: list[NotebookNode]) -> str:
         to="../README.md",
     )
     notebook.cells.insert(1, new_markdown_cell(f"```{{note}}\n:class: c45-about-code\n{note}\n```"))
-    return nbformat.writes(notebook)
+    return str(nbformat.writes(notebook))
 
 
 def lay_out(edition: Edition, lessons: Lessons, folder: Path) -> None:
@@ -107,7 +109,7 @@ def write_pages(edition: Edition, lessons: Lessons, site: Path) -> None:
             f"from docs.website.conf import *\nglobals().update(settings({edition.language!r}))\n"
         )
         # Sphinx keeps its language in global state, so each edition gets a process of its own.
-        command = [sys.executable, "-m", "sphinx", "-M", "html", source, built, "-q"]
+        command = [sys.executable, "-m", "sphinx", "-M", "html", str(source), str(built), "-q"]
         if subprocess.run(command, cwd=ROOT, check=False).returncode:
             raise ValueError("Sphinx stopped, for the reason above.")
         shutil.copytree(built / "html", site, dirs_exist_ok=True)

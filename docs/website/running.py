@@ -6,7 +6,6 @@ import tempfile
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import nbformat
 from nbclient import NotebookClient
@@ -14,56 +13,23 @@ from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
-from c45teach._for_website import WORDINGS, Feedback, control_of, live_control_class
 from docs.website.edition import ROOT
 
-if TYPE_CHECKING:
-    from c45teach._for_website import LiveControl
-
-EXPORTED = "application/vnd.c45teach+json"
 SETUP = f"""
 import sys
 sys.path.insert(0, {str(ROOT)!r})
-from docs.website.running import export_from_now_on
+from docs.website.exporting import export_from_now_on
 export_from_now_on()
 """
 Lessons = dict[Path, list[NotebookNode]]  # the cells of each, with their outputs
 
 
-def export_from_now_on() -> None:
-    """Called in the lesson's kernel."""
-    from IPython import get_ipython
-    from IPython.display import display
-
-    from docs.website.controls import control_form
-    from docs.website.exercises import exercise_form, has_brief_solution, solution_parts
-    from docs.website.markup import display_for_site
-    from docs.website.wordings import IN_EXERCISES
-
-    def control(shown: "LiveControl") -> None:
-        display({EXPORTED: {"form": control_form(control_of(shown))}}, raw=True)
-
-    def exercise(shown: Feedback) -> None:
-        exported = {
-            "form": exercise_form(shown),
-            "solution": solution_parts(shown),
-            "brief": has_brief_solution(shown),
-        }
-        display({EXPORTED: exported}, raw=True)
-
-    WORDINGS.update(IN_EXERCISES)
-    display_for_site(get_ipython())
-    formatter = get_ipython().display_formatter.ipython_display_formatter
-    formatter.for_type(live_control_class(), control)
-    formatter.for_type(Feedback, exercise)
-
-
 def tags(cell: NotebookNode) -> list[str]:
-    return cell.metadata.get("tags", [])
+    return list(cell.metadata.get("tags", []))
 
 
 def slideshow(cell: NotebookNode) -> dict[str, str]:
-    return cell.metadata.get("slideshow", {})
+    return dict(cell.metadata.get("slideshow", {}))
 
 
 def run_lesson(path: Path) -> list[NotebookNode]:

@@ -16,8 +16,9 @@ from pygments.lexers import PythonLexer
 
 from c45teach._for_website import _
 from docs.website.edition import Edition, part_of
+from docs.website.exporting import EXPORTED
 from docs.website.markup import filled, mathml, output_html
-from docs.website.running import EXPORTED, Lessons, slideshow, tags
+from docs.website.running import Lessons, slideshow, tags
 
 MARKDOWN = MarkdownIt().enable("table")
 MARKDOWN.use(dollarmath_plugin, renderer=lambda latex, how: mathml(latex, how["display_mode"]))
@@ -66,16 +67,15 @@ def slides_of(edition: Edition, name: str, cells: list[NotebookNode]) -> list[Sl
     slides = [Slide()]
     press = 0
     for cell in cells:
-        how = slideshow(cell)
-        kind = how.get("slide_type")
-        if "no-slide" in tags(cell):
-            how = {}  # it can end a slide, but its title and notes go with it
+        kind = slideshow(cell).get("slide_type")
+        is_left_off = "no-slide" in tags(cell)
+        how = {} if is_left_off else slideshow(cell)  # it can still end a slide
         if kind in ("slide", "subslide") or slides[-1].solution:
             slides.append(Slide(escape(how.get("title", ""))))
             press = 0
         slide = slides[-1]
-        slide.notes += filter(None, [how.get("notes"), kind == "notes" and cell.source])
-        if kind in ("skip", "notes") or "no-slide" in tags(cell) or cell.cell_type == "raw":
+        slide.notes += filter(None, [how.get("notes"), cell.source if kind == "notes" else ""])
+        if is_left_off or kind in ("skip", "notes") or cell.cell_type == "raw":
             continue
         if cell.cell_type == "code":
             parts = [*code_parts(cell, Path(name).name)]
@@ -96,7 +96,7 @@ def slides_of(edition: Edition, name: str, cells: list[NotebookNode]) -> list[Sl
 def titled(slides: list[Slide]) -> Iterator[Slide]:
     """A slide with no title of its own keeps the last one. A solution starts at what is new."""
     title = ""
-    shown = set()
+    shown: set[str] = set()
     for slide in slides:
         if slide.brief:
             press = slide.parts[-1].press + 1

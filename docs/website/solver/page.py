@@ -11,8 +11,8 @@ from nbformat import NotebookNode
 from c45teach import datasets
 from c45teach._for_website import N_, PROGRAMS, _
 from docs.website.edition import Edition
+from docs.website.exporting import EXPORTED
 from docs.website.markup import TEMPLATES
-from docs.website.running import EXPORTED
 from docs.website.solver.browser import requests
 from docs.website.solver.browser.problem import MAX_CHARACTERS, RULE_SETS, too_long
 from docs.website.solver.parts import missing_parts
@@ -65,7 +65,7 @@ def solver_page(edition: Edition) -> str:
     """The page, as Markdown for Sphinx."""
     words = translated(SOLVER_WORDS) | {"tooLong": too_long()}
     tables = textbook_tables()
-    golf = {"table": tables[0]["table"], "reading": {}, "target": None, "roles": {}}
+    golf: dict[str, Any] = {"table": tables[0]["table"], "reading": {}, "target": None, "roles": {}}
     golf["rules"] = OPENING_RULES
     example = {"problem": golf, "view": requests.describe(golf, []), **requests.solution(golf)}
     html = OWN_TEMPLATES.get_template("solver.html").render(
@@ -90,15 +90,15 @@ def task_of(cell: NotebookNode) -> str | None:
     if cell.cell_type != "code":
         return None
     match ast.parse(cell.source).body:
-        case [*_definitions, ast.Expr(ast.Call(args=[ast.Constant(name), *_others]))]:
+        case [*_definitions, ast.Expr(ast.Call(args=[ast.Constant(str(name)), *_others]))]:
             return PROGRAMS.get(name)
     return None
 
 
 def setup_code(cells: list[NotebookNode]) -> str:
     """The lesson's `from` imports, and the assignments that need nothing else, such as pandas."""
-    kept = []
-    known = set()
+    kept: list[ast.stmt] = []
+    known: set[str] = set()
     sources = [cell.source for cell in cells if cell.cell_type == "code"]
     for statement in ast.parse("\n".join(sources)).body:
         names = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
