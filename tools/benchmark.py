@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -27,10 +28,12 @@ MEGABYTES = {
     "c45.fit(gappy_table(30_000), 'y').explain_pruning()": 500,
     "unseen_rows()": 500,
 }
-MISSED = []
+MISSED: list[float] = []
+
+Action = Callable[[], object]
 
 
-def noisy_table(rows, seed=0):
+def noisy_table(rows: int, seed: int = 0) -> pd.DataFrame:
     """Ten numeric and five categorical columns; three classes, a tenth of them drawn at random."""
     rng = np.random.default_rng(seed)
     numbers, codes = rng.normal(size=(rows, 10)).round(3).T, rng.integers(0, 4, (rows, 5)).T
@@ -40,23 +43,23 @@ def noisy_table(rows, seed=0):
     classes[redrawn] = rng.integers(0, 3, redrawn.sum())
     table = pd.DataFrame(numbers.T).add_prefix("x")
     for i, column in enumerate(codes):
-        table[f"c{i}"] = pd.Categorical.from_codes(column, list("abcd"))
-    return table.assign(y=pd.Categorical.from_codes(classes, ["low", "mid", "high"]))
+        table[f"c{i}"] = pd.Categorical.from_codes(column, pd.Index(list("abcd")))
+    return table.assign(y=pd.Categorical.from_codes(classes, pd.Index(["low", "mid", "high"])))
 
 
-def seconds(action, clock=time.perf_counter):
+def seconds(action: Action, clock: Callable[[], float] = time.perf_counter) -> float:
     start = clock()
     action()
     return clock() - start
 
 
-def medians(repeats, *actions):
+def medians(repeats: int, *actions: Action) -> list[float]:
     """Each action's median CPU time. They take turns, so a busy machine slows all alike."""
     times = [[seconds(action, time.process_time) for action in actions] for _ in range(repeats + 1)]
     return [statistics.median(column) for column in zip(*times[1:], strict=True)]
 
 
-def gappy_table(rows, columns=10, values=40, classes=2):
+def gappy_table(rows: int, columns: int = 10, values: int = 40, classes: int = 2) -> pd.DataFrame:
     """Text columns with 30% of their cells unknown, and classes drawn at random."""
     rng = np.random.default_rng(0)
     names = np.array([f"v{value}" for value in range(values)], object)
@@ -64,7 +67,7 @@ def gappy_table(rows, columns=10, values=40, classes=2):
     return table.mask(rng.random(table.shape) < 0.3).assign(y=rng.integers(0, classes, rows))
 
 
-def unseen_rows():
+def unseen_rows() -> None:
     """Rows of categories never seen, so that each reaches every leaf of a big tree."""
     table = gappy_table(25_000, values=4).fillna("v0")
     tree = c45.fit(table, "y", settings=replace(c45.C45, prune=False))
@@ -74,7 +77,7 @@ def unseen_rows():
     tree.explain_prediction(rows.head(1))
 
 
-def peak_megabytes(statement):
+def peak_megabytes(statement: str) -> float:
     """Of a new process that runs the statement. Only Linux reports it."""
     if sys.platform != "linux":
         return float("nan")
@@ -88,20 +91,20 @@ def peak_megabytes(statement):
     return int(kilobytes) * 1024 / 1e6
 
 
-def within(figure, limit):
+def within(figure: float, limit: float) -> str:
     """The limit, to be printed beside its figure. A miss is remembered for the exit status."""
     if figure > limit:
         MISSED.append(figure)
     return f"(limit {limit}{', MISSED' if figure > limit else ''})"
 
 
-def memory():
+def memory() -> None:
     for statement, limit in MEGABYTES.items():
         peak = peak_megabytes(statement)
         print(f"{peak:5.0f} MB {within(peak, limit)}: {statement}")
 
 
-def fit():
+def fit() -> None:
     from sklearn.tree import DecisionTreeClassifier
 
     print("   rows  c45teach  scikit-learn  predict/fit  peak MB  ratio")
@@ -122,7 +125,7 @@ def fit():
         )
 
 
-def impurities():
+def impurities() -> None:
     """The same settings, but for the impurity."""
     by_entropy = c45.C45.replace(criterion="gain", cut_penalty=False)
     by_gini = by_entropy.replace(criterion="gini")
@@ -136,12 +139,12 @@ def impurities():
         print(f"{rows:7,} {entropy:7.3f}s {gini:7.3f}s {ratio:6.2f} {within(ratio, 1)}")
 
 
-def golf():
+def golf() -> None:
     (taken,) = medians(101, partial(c45.fit, c45.datasets.golf(), "PlayGolf"))
     print(f"fit on golf: {1000 * taken:.1f} ms")
 
 
-def solution():
+def solution() -> None:
     table = noisy_table(20).iloc[:, [0, 1, 10, 11, 15]]
     tree = c45.fit(
         table.mask(np.eye(20, 5, -4, bool) & (table.columns != "y")), "y", settings=c45.TEXTBOOK
@@ -150,7 +153,7 @@ def solution():
     print(f"a solution of 20 rows and {tree.size} nodes: {taken:.2f} s {within(taken, 1)}")
 
 
-def controls():
+def controls() -> None:
     from c45teach import live
     from c45teach._draw.graphs import lay_out
 
@@ -187,7 +190,7 @@ def controls():
         print(f"control {label}: median {median:.0f} ms, worst {worst:.0f} {within(worst, 100)}")
 
 
-def compare():
+def compare() -> None:
     """Nothing gives this tree, so the search goes on for as long as it ever does."""
     tree = c45.fit(c45.datasets.golf(), "PlayGolf")
     wind = {"Wind": {True: "No", False: "Yes"}}
@@ -196,7 +199,7 @@ def compare():
     print(f"compare on golf, finding no cause: {taken:.1f} s {within(taken, 5)}")
 
 
-def reading():
+def reading() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for rows in (25_000, 100_000):
             wide = pd.concat([noisy_table(rows, s).add_suffix(f"_{s}") for s in range(4)], axis=1)
@@ -206,12 +209,12 @@ def reading():
             print(f"read_table, {rows:,} × 50, {path.stat().st_size / 1e6:.0f} MB: {taken:.1f} s")
 
 
-def run_command(name, source, folder):
-    words = [sys.executable, "-m", "c45teach", name, source, "--seed=x", "--out", folder]
+def run_command(name: str, source: Path, folder: str) -> None:
+    words = [sys.executable, "-m", "c45teach", name, str(source), "--seed=x", "--out", folder]
     subprocess.run(words, check=True, capture_output=True)
 
 
-def worksheets():
+def worksheets() -> None:
     with tempfile.TemporaryDirectory() as folder:
         roster = Path(folder, "roster.csv")
         roster.write_text("id\n" + "\n".join(map(str, range(300))))
@@ -219,7 +222,7 @@ def worksheets():
         print(f"300 worksheets: {taken:.1f} s")
 
 
-def marking():
+def marking() -> None:
     """Every figure is wrong, which is the slowest case: each slip is tried on each."""
     from c45teach._homework.boxes import MARKED
 

@@ -8,6 +8,7 @@ A new sentence is added with an empty translation, and one that is no longer sai
 
 import inspect
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
@@ -24,7 +25,7 @@ SOURCES = [ROOT / "c45teach", ROOT / "docs/website"]
 KEYWORDS = {"_": None, "N_": None, "E_": None, "later": None, "ngettext": (1, 2)}
 
 
-def sentences():
+def sentences() -> Catalog:
     """Every sentence that is marked, with the files that say it and any note to translators."""
     found = Catalog()
     for folder in filter(Path.is_dir, SOURCES):
@@ -36,20 +37,21 @@ def sentences():
             directory_filter=bool,
         ):
             place = (folder / file).relative_to(ROOT).as_posix()
-            found.add(sentence, locations=[(place, None)], auto_comments=notes)
+            found.add(sentence, locations=[(place, 0)], auto_comments=notes)
     functions = [f for f in vars(plain).values() if inspect.isfunction(f)]
-    for function in [entropy, remaining_entropy, *functions]:  # which the lessons quote
+    quoted: list[Callable[..., object]] = [entropy, remaining_entropy, *functions]  # by lessons
+    for function in quoted:
         for remark in REMARK.findall(inspect.getsource(function)):
-            found.add(remark, locations=[("c45teach/_source.py", None)])
+            found.add(remark, locations=[("c45teach/_source.py", 0)])
     return found
 
 
-def read(language):
+def read(language: str) -> Catalog:
     with (CATALOGUES / f"{language}.po").open("rb") as file:
         return read_po(file)
 
 
-def refresh(language):
+def refresh(language: str) -> None:
     nobody = dict.fromkeys(["version", "msgid_bugs_address", "last_translator"], "none")
     catalogue = Catalog(language, header_comment="#", project="c45teach", fuzzy=False, **nobody)
     if language in languages():

@@ -10,9 +10,11 @@ import os
 import re
 from functools import cache
 from pathlib import Path
+from typing import Protocol
 
 import nbformat
 from babel.messages import Catalog, pofile
+from nbformat import NotebookNode
 
 import c45teach as c45
 
@@ -32,28 +34,32 @@ COMMENT_OR_STRING = re.compile(
 )
 
 
-def languages():
+class Translate(Protocol):
+    def __call__(self, text: str, context: str | None = None) -> str: ...
+
+
+def languages() -> list[str]:
     return sorted(path.parent.name for path in ROOT.glob("notebooks/*/lessons.po"))
 
 
-def catalogue_path(language):
+def catalogue_path(language: str) -> Path:
     return ROOT / "notebooks" / language / "lessons.po"
 
 
-def edition_path(source, language):
+def edition_path(source: Path, language: str) -> Path:
     return source.parent / language / source.name
 
 
 @cache
-def data_words():
+def data_words() -> set[str]:
     """The names and values in the lessons' tables, which are the same in every edition."""
     tables = [c45.datasets.golf(categorical=True, with_day=True), c45.datasets.commute()]
     tables += [c45.datasets.penguins(), c45.datasets.votes()]
     return {str(word) for table in tables for name in table for word in [name, *table[name]]}
 
 
-def prose(text, translate, by_row=False):
-    def paragraph(match):
+def prose(text: str, translate: Translate, by_row: bool = False) -> str:
+    def paragraph(match: re.Match[str]) -> str:
         source = match[0]
         if source.startswith("```"):
             return source
@@ -65,17 +71,17 @@ def prose(text, translate, by_row=False):
     return PARAGRAPH.sub(paragraph, text)
 
 
-def code(source, translate, lesson):
+def code(source: str, translate: Translate, lesson: str) -> str:
     """A string has one translation in a lesson, because it may also be a key there."""
 
-    def string(text, is_f_string):
+    def string(text: str, is_f_string: bool) -> str:
         if text not in data_words() and WORD.search(BLANK.sub("", text)):
             text = translate(text, lesson)
         if is_f_string:
             return BLANK.sub(lambda blank: code(blank[0], translate, lesson), text)
         return text
 
-    def piece(match):
+    def piece(match: re.Match[str]) -> str:
         before, quote = match["before"] or "", match["quote"]
         if before == "c45.check(" or match[0].startswith("# noqa"):
             return match[0]
@@ -88,9 +94,9 @@ def code(source, translate, lesson):
     return COMMENT_OR_STRING.sub(piece, source)
 
 
-def notebook(source, translate, language):
+def notebook(source: Path, translate: Translate, language: str) -> NotebookNode:
     """The lesson at `source`, translated and not yet run."""
-    lesson = nbformat.read(source, as_version=4)
+    lesson: NotebookNode = nbformat.read(source, as_version=4)
     for cell in lesson.cells:
         slide = cell.metadata.get("slideshow", {})
         if "title" in slide:
@@ -112,10 +118,10 @@ def notebook(source, translate, language):
     return lesson
 
 
-def page(source, translate, language):
+def page(source: Path, translate: Translate, language: str) -> str:
     """The Markdown page at `source`, translated, with links and commands that suit its edition."""
 
-    def moved(link):
+    def moved(link: re.Match[str]) -> str:
         name, mark, section = link[0].partition("#")
         if ":" in name or not name:
             return link[0]
@@ -130,39 +136,39 @@ def page(source, translate, language):
     return LINK.sub(moved, text)
 
 
-def english():
+def english() -> Catalog:
     """A catalogue of all that there is to translate, in reading order."""
     template = Catalog()
     for source in [*LESSONS, *PAGES]:
 
-        def note(text, context=None, name=source.name):
-            template.add(text, context=context, locations=[(name, None)])
+        def note(text: str, context: str | None = None, name: str = source.name) -> str:
+            template.add(text, context=context, locations=[(name, 0)])
             return text
 
         (page if source in PAGES else notebook)(source, note, "en")
     return template
 
 
-def read_catalogue(language):
+def read_catalogue(language: str) -> Catalog:
     with catalogue_path(language).open("rb") as file:
         return pofile.read_po(file, abort_invalid=True)
 
 
-def in_step(catalogue):
+def in_step(catalogue: Catalog) -> str:
     """As a file, with today's English. Reworded English keeps its translation, marked fuzzy."""
     catalogue = copy.deepcopy(catalogue)
     catalogue.update(english(), update_creation_date=False)
     for message in catalogue:  # Babel takes "25% chance" for a format
         message.flags &= {"fuzzy"}
-    pofile.write_po(file := io.BytesIO(), catalogue, width=None, ignore_obsolete=True)
+    pofile.write_po(file := io.BytesIO(), catalogue, width=0, ignore_obsolete=True)
     return file.getvalue().decode().rstrip() + "\n"
 
 
-def translator(catalogue):
+def translator(catalogue: Catalog) -> Translate:
     """What has no translation, or a fuzzy one, stays in English."""
 
-    def translate(text, context=None):
+    def translate(text: str, context: str | None = None) -> str:
         message = catalogue.get(text, context)
-        return message.string if message and message.string and not message.fuzzy else text
+        return str(message.string) if message and message.string and not message.fuzzy else text
 
     return translate

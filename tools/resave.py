@@ -10,6 +10,7 @@ from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+from nbformat import NotebookNode
 
 import c45teach as c45
 from c45teach._i18n import override_language
@@ -19,11 +20,11 @@ from tools.editions import LESSONS, ROOT
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
-def executed(notebook):
+def executed(notebook: NotebookNode) -> NotebookNode:
     """Run it in a fresh kernel and an empty folder, keeping nothing that differs between runs."""
     with tempfile.TemporaryDirectory() as folder:
-        options = {"timeout": 120, "record_timing": False, "coalesce_streams": True}
-        NotebookClient(notebook, resources={"metadata": {"path": folder}}, **options).execute()
+        client = NotebookClient(notebook, timeout=120, record_timing=False, coalesce_streams=True)
+        client.execute(cwd=folder)
     notebook.metadata = {"kernelspec": notebook.metadata.kernelspec}
     notebook.metadata["language_info"] = {"name": "python"}
     for cell in notebook.cells:
@@ -32,18 +33,18 @@ def executed(notebook):
     return notebook
 
 
-def write(path, text):
+def write(path: Path, text: str) -> None:
     path.parent.mkdir(exist_ok=True)
     path.write_text(text, encoding="utf-8", newline="\n")
 
 
-def save(notebook, path):
+def save(notebook: NotebookNode, path: Path) -> None:
     start = time.perf_counter()
     write(path, nbformat.writes(executed(notebook)) + "\n")
     print(f"{time.perf_counter() - start:4.1f} s  {path.parent.name}/{path.name}")
 
 
-def save_readme_picture(language, path):
+def save_readme_picture(language: str, path: Path) -> None:
     golf = c45.datasets.golf(categorical=True, with_day=True)
     with override_language(language):
         pictures = [
@@ -53,7 +54,7 @@ def save_readme_picture(language, path):
         write(path, c45.side_by_side(*pictures).to_svg() + "\n")
 
 
-def save_edition(language, lessons):
+def save_edition(language: str, lessons: list[Path]) -> None:
     path = editions.catalogue_path(language)
     write(path, editions.in_step(editions.read_catalogue(language)))
     catalogue = editions.read_catalogue(language)

@@ -108,7 +108,7 @@ class Edition:
         return [
             {
                 "language": other.language,
-                "name": Locale.parse(other.language).display_name,
+                "name": Locale.parse(other.language).display_name or other.language,
                 "href": top + other.folder + page,
             }
             for other in editions()

@@ -78,7 +78,8 @@ def exercise_form(feedback: Feedback) -> str:
             hint_label=_("Hint"),
         )
     boxes = []
-    earlier = {}  # only the first wrong box gets a reply, so those before it are taken as right
+    # Only the first wrong box gets a reply, so those before it are taken as right.
+    earlier: dict[Step, float] = {}
     for name, asked in questions.items():
         boxes.append(box(name, as_question(asked, earlier)))
         if isinstance(asked, Step):

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import Any, BinaryIO
 
 PORT = 8000  # a browser saves work by address, so the port does not change by itself
 # Python would ask the system, and Windows may say that a script is plain text.
@@ -25,10 +26,10 @@ TYPES = {
 
 
 class Handler(SimpleHTTPRequestHandler):
-    def guess_type(self, path: str) -> str:
+    def guess_type(self, path: str | os.PathLike[str]) -> str:
         return TYPES.get(Path(path).suffix, "application/octet-stream")
 
-    def send_head(self) -> object:
+    def send_head(self) -> BinaryIO | None:
         """Always send the file, as a browser's copy may have the type that another server gave."""
         del self.headers["If-Modified-Since"]
         return super().send_head()
@@ -40,7 +41,7 @@ class Handler(SimpleHTTPRequestHandler):
 class Server(ThreadingHTTPServer):
     allow_reuse_address = os.name != "nt"  # where it would share a port that is in use
 
-    def handle_error(self, *arguments: object) -> None:
+    def handle_error(self, *arguments: Any) -> None:
         """A browser may hang up in the middle of a file, as it does on Stop."""
         if not isinstance(sys.exc_info()[1], ConnectionError):
             super().handle_error(*arguments)

@@ -52,7 +52,9 @@ def scripts() -> Files:
 
 def npm_file(part: Part, name: str) -> bytes:
     with tarfile.open(part.path) as archive:
-        return archive.extractfile(f"package/{name}").read()
+        file = archive.extractfile(f"package/{name}")
+        assert file is not None  # as it would be for a folder
+        return file.read()
 
 
 def wheel_files() -> Iterator[tuple[PurePosixPath, bytes]]:
@@ -113,7 +115,7 @@ def bytecode(files: Files) -> Files:
         return {}
     with tempfile.TemporaryDirectory() as scratch:
         write_files(files, Path(scratch))
-        command = [node, HERE / "compiling.mjs"]
+        command = [node, str(HERE / "compiling.mjs")]
         done = subprocess.run(command, cwd=scratch, capture_output=True, text=True, check=False)
         if done.returncode:
             raise ValueError(f"Node could not start the solver's Python:\n{done.stderr[-2000:]}")
@@ -152,11 +154,12 @@ def write_runtime(folder: Path) -> None:
     package = {"c45teach.zip": zipped(own_code())}
     parts = served_parts(package)
     downloads = [content for name, content in (parts | package).items() if not name.endswith(".js")]
+    parts_folder = f"{fingerprint(parts)}/"
     manifest = {
-        "parts": f"{fingerprint(parts)}/",
+        "parts": parts_folder,
         "package": f"c45teach.zip?v={fingerprint(package)}",
         "bytes": sum(map(len, downloads)),  # scripts are imported, which shows no progress
     }
     notes = {"manifest.json": json.dumps(manifest).encode(), "licences.txt": licences()}
     write_files(package | notes, folder / "python")
-    write_files(parts, folder / "python" / manifest["parts"])
+    write_files(parts, folder / "python" / parts_folder)

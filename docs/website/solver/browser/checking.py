@@ -56,11 +56,12 @@ def box(name: str, caption: str, is_detail: bool = False) -> Box:
 def step_box(name: str, asked: Step | Question, attribute: str, is_cut: bool) -> Box:
     """A box for one of an attribute's figures. Its label does not give the cut away."""
     caption = label(name)
-    is_branch = isinstance(asked, Step) and asked.name in BRANCH_TERMS
-    if is_branch and is_cut:
+    if not isinstance(asked, Step) or asked.name not in BRANCH_TERMS:
+        return box(f"{name} {attribute}", caption)
+    if is_cut:
         sides = [_("below the cut"), _("above the cut")]
         caption = _("{step} {subject}", step=term(asked.name), subject=sides[asked.about])
-    return box(f"{name} {attribute}", caption, is_branch)
+    return box(f"{name} {attribute}", caption, is_detail=True)
 
 
 def usual_figures(working: NodeSolution, is_cut: bool) -> list[str]:

@@ -105,7 +105,7 @@ def columns_under(held: dict[str, Any], mark: str) -> dict[str, list[Any]]:
     """Each column's cells if this is the decimal mark, or nothing if it cannot be."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            return {column.name: column.cells() for column in read(held, decimal=mark).columns}
+            return {str(each.name): each.cells() for each in read(held, decimal=mark).columns}
     except ValueError:
         return {}
 
@@ -131,12 +131,12 @@ class Problem:
         if len(dataset.columns) > MAX_COLUMNS:
             raise ValueError(_("This page takes at most {n} columns.", n=MAX_COLUMNS))
         self.messages = [str(warning.message) for warning in caught]
-        self.columns = {column.name: without_dates(column) for column in dataset.columns}
+        self.columns = {str(column.name): without_dates(column) for column in dataset.columns}
         self.settings = RULE_SETS[held["rules"]].settings
-        self.target = held["target"]
+        self.target: str = held["target"]
         if self.target not in self.columns:
             self.target = self.likely_target(held["roles"])
-        self.roles = {}
+        self.roles: dict[str, str] = {}
         for name in self.columns:
             chosen = held["roles"].get(name)
             self.roles[name] = chosen if chosen in self.choices(name) else self.likely_role(name)

@@ -2,7 +2,7 @@
 
 import base64
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -101,7 +101,7 @@ def row_form(tree: Tree) -> list[Json]:
     """A box for each attribute of a new row."""
     boxes = []
     for attribute in fit_result_of(tree).table.attributes:
-        box = {"name": attribute.name, "label": attribute.name}
+        box: Json = {"name": attribute.name, "label": attribute.name}
         if not attribute.numeric:
             box["options"] = [[as_text(value)] * 2 for value in attribute.values]
         boxes.append(box)
@@ -156,7 +156,7 @@ def typed_row(problem: Problem, typed: dict[str, str]) -> Json:
     """A new row, with None for what was left out."""
     row: Json = {}
     for attribute in fit_result_of(problem.tree).table.attributes:
-        name = attribute.name
+        name = str(attribute.name)
         text = typed.get(name, "")
         row[name] = problem.new_number(name, text) if attribute.numeric else text or None
     return row
@@ -249,7 +249,7 @@ def text_of_file(content: str) -> Json:
     return {"text": text.content, "note": note}
 
 
-REQUESTS = [
+REQUESTS: list[Callable[..., Json]] = [
     describe,
     check,
     node_working,

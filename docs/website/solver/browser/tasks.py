@@ -30,8 +30,10 @@ def run(code: str, box: str, names: dict[str, Any]) -> None:
     linecache.cache[box] = (len(code), None, code.splitlines(keepends=True), box)
     module = ast.parse(code, box)
     last = None
-    if module.body and isinstance(module.body[-1], ast.Expr):
-        last = ast.Expression(module.body.pop().value)
+    match module.body:
+        case [*statements, ast.Expr(expression)]:
+            module.body = statements
+            last = ast.Expression(expression)
     exec(compile(module, box, "exec"), names)
     value = last and eval(compile(last, box, "eval"), names)
     if value is not None:
