@@ -1,4 +1,4 @@
-"""The website takes from the package only public names, and what _for_website.py declares."""
+"""The website takes from the package only public names, and what its package.py declares."""
 
 import ast
 import subprocess
@@ -8,29 +8,30 @@ from pathlib import Path
 import c45teach as c45
 
 ROOT = Path(__file__).parents[1]
-INTERFACE = "c45teach._for_website"
+INTERFACE = "docs.website.package"
 
 
 def imported_by_the_website():
-    """The full name of each thing that it imports from the package."""
+    """The full name of each thing that its other files import."""
     names = set()
-    for path in ROOT.glob("docs/website/**/*.py"):
+    for path in set(ROOT.glob("docs/website/**/*.py")) - {ROOT / "docs/website/package.py"}:
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.ImportFrom):
                 names |= {f"{node.module}.{alias.name}" for alias in node.names}
             elif isinstance(node, ast.Import):
                 names |= {alias.name for alias in node.names}
-    return {name for name in names if name.startswith("c45teach.")}
+    return names
 
 
 def test_the_website_imports_only_public_names_and_those_declared_for_it():
     public = {f"c45teach.{name}" for name in c45.__all__}
-    others = imported_by_the_website() - public
-    assert {name.rpartition(".")[0] for name in others} == {INTERFACE}
+    taken = {name for name in imported_by_the_website() if name.startswith("c45teach.")}
+    assert taken
+    assert taken - public == set()
 
 
 def test_nothing_is_declared_that_the_website_does_not_use():
-    source = (ROOT / "c45teach/_for_website.py").read_text(encoding="utf-8")
+    source = (ROOT / "docs/website/package.py").read_text(encoding="utf-8")
     nodes = list(ast.walk(ast.parse(source)))
     declared = {node.name for node in nodes if isinstance(node, ast.alias | ast.FunctionDef)}
     used_there = {node.id for node in nodes if isinstance(node, ast.Name)} | {"annotations"}

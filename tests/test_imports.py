@@ -14,7 +14,7 @@ PACKAGE = Path(c45.__file__).parent
 ORDER = """
     plain _i18n _warnings _render settings _engine _io _words _finding _outline _to_dict _draw
     _explain _checking measures _source tree pictures datasets _compare _exercises _controls live
-    estimator _homework _lessons __main__ _for_website
+    estimator _homework _lessons __main__
 """.split()  # noqa: SIM905
 WITHOUT_PANDAS = """
 import sys

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from c45teach._for_website import (
+from docs.website.package import (
     SMALLEST_TEXT,
     Block,
     Figure,

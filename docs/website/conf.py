@@ -12,9 +12,9 @@ from sphinx.search.en import SearchEnglish
 from sphinx.writers.html5 import HTML5Translator
 
 from c45teach import set_language
-from c45teach._for_website import ENGLISH, N_, UNSPACED, _
 from docs.website.edition import ROOT, SECTION_LABEL, Edition
 from docs.website.markup import ANSWER, mathml
+from docs.website.package import ENGLISH, N_, UNSPACED, _
 
 HERE = Path(__file__).parent
 SIDEBAR = [

@@ -5,14 +5,11 @@ import itertools
 import re
 from typing import TYPE_CHECKING
 
-from c45teach._controls.model import Control
-from c45teach._for_website import Document, _
-from c45teach._i18n import _
-from c45teach._render.document import Document
 from docs.website.markup import document_html, filled
+from docs.website.package import Document, _
 
 if TYPE_CHECKING:
-    from c45teach._for_website import Control
+    from docs.website.package import Control
 
 PICTURE = re.compile(r'(?<=src="data:image/svg\+xml;base64,)[^"]*')
 

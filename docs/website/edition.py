@@ -7,7 +7,7 @@ from pathlib import Path
 
 from babel import Locale
 
-from c45teach._for_website import ENGLISH, N_, _, languages
+from docs.website.package import ENGLISH, N_, _, languages
 
 ROOT = Path(__file__).parents[2]
 LINK = re.compile(r"\[([^\]]*)\]\(([^)#:]+)(#[^)]*)?\)")  # to a file, not to an address

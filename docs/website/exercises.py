@@ -4,7 +4,9 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from c45teach._for_website import (
+from docs.website.blocks import block_html
+from docs.website.markup import filled
+from docs.website.package import (
     MAX_LENGTH,
     VERDICTS,
     Block,
@@ -27,8 +29,6 @@ from c45teach._for_website import (
     pointer,
     questions_of,
 )
-from docs.website.blocks import block_html
-from docs.website.markup import filled
 
 MOST_LINES = 9  # in one part of a solution, so that a slide can break between parts
 

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 from IPython import get_ipython
 from IPython.display import display
 
-from c45teach._for_website import WORDINGS, Feedback, control_of, live_control_class
 from docs.website.controls import control_form
 from docs.website.exercises import exercise_form, has_brief_solution, solution_parts
 from docs.website.markup import display_for_site
+from docs.website.package import WORDINGS, Feedback, control_of, live_control_class
 from docs.website.wordings import IN_EXERCISES
 
 if TYPE_CHECKING:
-    from c45teach._for_website import LiveControl
+    from docs.website.package import LiveControl
 
 EXPORTED = "application/vnd.c45teach+json"
 

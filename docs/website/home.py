@@ -4,9 +4,9 @@ import re
 from itertools import groupby
 
 import c45teach as c45
-from c45teach._for_website import Picture, _
 from docs.website.edition import Edition, part_of
 from docs.website.markup import picture_html
+from docs.website.package import Picture, _
 from docs.website.running import Lessons
 from docs.website.solver.page import SOLVER
 

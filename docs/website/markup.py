@@ -11,7 +11,8 @@ from jinja2 import Environment, FileSystemLoader
 from latex2mathml.converter import convert
 
 from c45teach import Tree
-from c45teach._for_website import (
+from docs.website.blocks import block_html, with_scalable_pictures
+from docs.website.package import (
     Document,
     Picture,
     block_of,
@@ -21,7 +22,6 @@ from c45teach._for_website import (
     render,
     shortened,
 )
-from docs.website.blocks import block_html, with_scalable_pictures
 
 if TYPE_CHECKING:  # see exporting.py
     from nbformat import NotebookNode

@@ -12,11 +12,11 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from c45teach._for_website import _
 from docs.website.edition import LINK, ROOT, Edition
 from docs.website.exporting import EXPORTED
 from docs.website.home import home_page
 from docs.website.markup import ANSWER, filled, output_html
+from docs.website.package import _
 from docs.website.running import Lessons, tags
 from docs.website.solver.page import SOLVER, solver_page, with_code_boxes
 

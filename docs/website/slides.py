@@ -14,10 +14,10 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from c45teach._for_website import _
 from docs.website.edition import Edition, part_of
 from docs.website.exporting import EXPORTED
 from docs.website.markup import filled, mathml, output_html
+from docs.website.package import _
 from docs.website.running import Lessons, slideshow, tags
 
 MARKDOWN = MarkdownIt().enable("table")

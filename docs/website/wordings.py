@@ -1,6 +1,6 @@
 """The site's own words for the package's sentences that speak of Python or of a notebook."""
 
-from c45teach._for_website import N_
+from docs.website.package import N_
 
 # For the solver's page and lesson 13's boxes. A wording may leave out blanks, but add none.
 IN_THE_BROWSER = {

@@ -9,10 +9,10 @@ from jinja2 import FileSystemLoader
 from nbformat import NotebookNode
 
 from c45teach import datasets
-from c45teach._for_website import N_, PROGRAMS, _
 from docs.website.edition import Edition
 from docs.website.exporting import EXPORTED
 from docs.website.markup import TEMPLATES
+from docs.website.package import N_, PROGRAMS, _
 from docs.website.solver.browser import requests
 from docs.website.solver.browser.problem import MAX_CHARACTERS, RULE_SETS, too_long
 from docs.website.solver.parts import missing_parts

@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from c45teach._for_website import compiled_catalogue, languages
 from docs.website.edition import ROOT
+from docs.website.package import compiled_catalogue, languages
 from docs.website.solver.parts import PYODIDE, VIZ, WHEELS, Part, missing_parts
 
 HERE = Path(__file__).parent
@@ -22,6 +22,7 @@ OWN_SOURCES = [
     "c45teach/__init__.pyi",
     "c45teach/_draw/letter_widths.json",
     "docs/website/blocks.py",
+    "docs/website/package.py",
     "docs/website/wordings.py",
     "docs/website/solver/browser/*.py",
 ]

@@ -1,6 +1,6 @@
 """What the solver's page and the code boxes say of their own accord."""
 
-from c45teach._for_website import N_
+from docs.website.package import N_
 
 # For python.js, which both kinds of page load.
 PYTHON_WORDS = {

@@ -3,7 +3,7 @@
 from typing import Any
 
 from c45teach import Tree
-from c45teach._for_website import (
+from docs.website.package import (
     BRANCH_TERMS,
     ESTIMATES,
     Block,

@@ -4,7 +4,7 @@ import csv
 import io
 from typing import Any
 
-from c45teach._for_website import Column, OnItsSide, _, joined
+from docs.website.package import Column, OnItsSide, _, joined
 from docs.website.solver.browser.problem import Problem, columns_under
 
 Json = dict[str, Any]

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from c45teach import C45, ID3, J48, TEXTBOOK, Settings, Tree, fit
-from c45teach._for_website import (
+from docs.website.package import (
     N_,
     NARROW,
     Column,

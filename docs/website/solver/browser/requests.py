@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from c45teach import Tree, compare
-from c45teach._for_website import (
+from docs.website.blocks import block_html
+from docs.website.package import (
     MAX_ROWS,
     Block,
     Document,
@@ -29,7 +30,6 @@ from c45teach._for_website import (
     question_paper,
     rows_text,
 )
-from docs.website.blocks import block_html
 from docs.website.solver.browser.checking import marked, node_at, node_form
 from docs.website.solver.browser.offers import counts_question, ways_to_grow, ways_to_read
 from docs.website.solver.browser.problem import ROLES, Problem, problem_of

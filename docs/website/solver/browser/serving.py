@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from c45teach import set_language
-from c45teach._for_website import WORDINGS, lay_out_with, translate_errors
+from docs.website.package import WORDINGS, lay_out_with, translate_errors
 from docs.website.solver.browser.requests import REQUESTS
 from docs.website.solver.browser.tasks import check_task
 from docs.website.wordings import IN_THE_BROWSER

@@ -9,7 +9,8 @@ from dataclasses import replace
 from io import StringIO
 from typing import Any
 
-from c45teach._for_website import (
+from docs.website.blocks import block_html
+from docs.website.package import (
     Block,
     Code,
     Document,
@@ -19,7 +20,6 @@ from c45teach._for_website import (
     program_question,
     written,
 )
-from docs.website.blocks import block_html
 
 MAX_PRINTED = 4_000  # characters
 
