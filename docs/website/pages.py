@@ -20,7 +20,13 @@ from docs.website.package import _
 from docs.website.running import Lessons, tags
 from docs.website.solver.page import SOLVER, solver_page, with_code_boxes
 
-GUESS = "jp-MarkdownHeadingCollapsed"  # in the metadata of a cell that JupyterLab opens folded
+FOLDED = "jp-MarkdownHeadingCollapsed"  # in the metadata of a cell that JupyterLab opens folded
+
+
+def is_guess(cell: NotebookNode) -> bool:
+    """Whether it is folded, or is headed as a guess. JupyterLab saves an opened one as open."""
+    heading = re.match("#+ " + _("Guess:"), cell.source)
+    return bool(heading or cell.metadata.get(FOLDED))
 
 
 def folded(summary: str, parts: list[str]) -> str:
@@ -66,7 +72,7 @@ def page_cells(edition: Edition, name: str, cell: NotebookNode) -> list[Notebook
     if cell.cell_type != "markdown":
         return []
     prose = new_markdown_cell(edition.relinked(cell.source, name))
-    if cell.metadata.get(GUESS):
+    if is_guess(cell):
         summary = _("Show the answer")
         return [prose, new_markdown_cell(f"{ANSWER}<summary>{summary}</summary>")]
     return [prose]

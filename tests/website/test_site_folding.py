@@ -46,7 +46,7 @@ def made_up_lesson():
         prose("# 1. Made up"),
         new_code_cell(SETUP),
         prose("## Mixes"),
-        prose("### Guess: how mixed?\n\nThink first.", **{"jp-MarkdownHeadingCollapsed": True}),
+        prose("### Guess: how mixed?\n\nThink first."),  # as saved once it has been opened
         new_markdown_cell("Very mixed indeed."),
         new_code_cell("live.drag_mix(play)"),
         prose("#### Still the answer"),
