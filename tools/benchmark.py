@@ -28,6 +28,7 @@ MEGABYTES = {
     "c45.fit(gappy_table(30_000), 'y').explain_pruning()": 500,
     "unseen_rows()": 500,
 }
+GROWTH_LIMITS = {"explain_prediction": 15}  # for ten times the rows. Any other call has 20.
 MISSED: list[float] = []
 
 Action = Callable[[], object]
@@ -153,6 +154,55 @@ def solution() -> None:
     print(f"a solution of 20 rows and {tree.size} nodes: {taken:.2f} s {within(taken, 1)}")
 
 
+def growth() -> None:
+    """Each public call on 2,000 rows and on ten times as many, with the ratio of its times."""
+    small = public_calls(2_000)
+    large = public_calls(20_000)
+    print("  2,000 rows  20,000 rows  ratio")
+    for name in small:
+        before, after = medians(3, small[name], large[name])
+        limit = within(after / before, GROWTH_LIMITS.get(name, 20))
+        print(f"{before:11.3f}s {after:11.3f}s {after / before:6.1f} {limit}: {name}")
+
+
+def public_calls(rows: int) -> dict[str, Action]:
+    from c45teach import live
+
+    table = noisy_table(rows, seed=1)
+    validation = noisy_table(rows // 2, seed=2)
+    tree = c45.fit(table, "y")
+    unpruned = c45.fit(table, "y", settings=c45.C45.replace(prune=False))
+    gaps = dict.fromkeys(table.columns)
+    column = table["x0"], table["y"]
+    text = table.to_csv(index=False)
+    return {
+        "read_table": partial(c45.read_table, text),
+        "check_table": partial(c45.check_table, table, "y"),
+        "gain_ratio": partial(c45.gain_ratio, *column, threshold=0),
+        "threshold_search": partial(c45.threshold_search, *column),
+        "fit": partial(c45.fit, table, "y"),
+        "predict": partial(tree.predict, table),
+        "print": partial(str, unpruned),
+        "to_dict": unpruned.to_dict,
+        "explain": tree.explain,
+        "worked at the root": partial(tree.worked, ()),
+        "check at the root": partial(tree.worked(()).check, {"entropy": 1, "as a leaf": 1}),
+        "explain_pruning": tree.explain_pruning,
+        "prune_with, explained": lambda: unpruned.prune_with(validation).explain_pruning(),
+        "rules": unpruned.rules,
+        "rules, one for each leaf": partial(unpruned.rules, simplify=False),
+        "explain_prediction": partial(unpruned.explain_prediction, gaps),
+        "compare": partial(c45.compare, str(unpruned), unpruned),
+        "draw, with a row of gaps": lambda: unpruned.draw(highlight=gaps).to_svg(),
+        "draw_pruning": lambda: tree.draw_pruning().to_svg(),
+        "plot_split": lambda: c45.plot_split(*column, 0).to_svg(),
+        "plot_regions": lambda: tree.plot_regions("x0", "x1").to_svg(),
+        "step_through": partial(live.step_through, tree),
+        "drag_threshold": partial(live.drag_threshold, *column),
+        "switch_rules": partial(live.switch_rules, table, "y", settings=c45.C45),
+    }
+
+
 def controls() -> None:
     from c45teach import live
     from c45teach._draw.graphs import lay_out
@@ -237,6 +287,8 @@ def marking() -> None:
         taken = seconds(partial(run_command, "mark", files, folder))
         assert len(pd.read_csv(Path(folder, "marks-1/grades.csv"))) == 300
         print(f"marking 300 students: {taken:.1f} s {within(taken, 30)}")
+        taken = seconds(partial(run_command, "mark", files / "0.csv", folder))
+        print(f"marking one late file in that class: {taken:.1f} s")
 
 
 if __name__ == "__main__":
@@ -246,6 +298,7 @@ if __name__ == "__main__":
         memory,
         golf,
         solution,
+        growth,
         controls,
         compare,
         reading,
