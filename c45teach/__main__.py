@@ -85,26 +85,22 @@ def read_roster(args: argparse.Namespace) -> Roster:
         return Roster(table, args.id_column, args.name_column)
 
 
-def run(args: argparse.Namespace) -> int:
-    """Carry out a command, and return its exit status."""
-    if args.command == "lessons":
-        first = copy_lessons(args.folder or default_folder(args.language), args.language)
-        return 0 if args.no_open else open_lab(first)
-    with override_language(args.language):
-        if args.command == "worksheets":
-            write_worksheets(read_roster(args), args.seed, args.out, args.overwrite)
-        else:
-            roster = read_roster(args) if args.roster else None
-            write_marks(args.submissions, args.seed, args.out, args.encoding, roster)
-    return 0
-
-
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Carry out a command, and return its exit status."""
     args = make_parser().parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):  # a console may not be able to show every path
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        return run(args)
+        if args.command == "lessons":
+            first = copy_lessons(args.folder or default_folder(args.language), args.language)
+            return 0 if args.no_open else open_lab(first)
+        with override_language(args.language):
+            if args.command == "worksheets":
+                write_worksheets(read_roster(args), args.seed, args.out, args.overwrite)
+            else:
+                roster = read_roster(args) if args.roster else None
+                write_marks(args.submissions, args.seed, args.out, args.encoding, roster)
+        return 0
     except KeyboardInterrupt:
         print(f"c45teach: Stopped. No file is half written. {RESUME}", file=sys.stderr)
         return 130

@@ -18,9 +18,11 @@ ANSWERS_HEADER = [
 ]  # fmt: skip
 
 
-def answer_rows(students: list[Student], seed: str, printed: dict[str, Days]) -> list[list[str]]:
+def answer_rows(
+    students: list[Student], seed: str, printed: dict[Student, Days]
+) -> list[list[str]]:
     """Each student's row. Only the tables that are not `printed` have to be made."""
-    tables = [printed.get(student.id) or make_days(seed, student.id) for student in students]
+    tables = [printed.get(student) or make_days(seed, student.id) for student in students]
     figures = figures_of(tables)
     rows = []
     for place, days in enumerate(tables):
@@ -30,7 +32,7 @@ def answer_rows(students: list[Student], seed: str, printed: dict[str, Days]) ->
     return rows
 
 
-def unchanged_rows(path: Path, seed: str, printed: dict[str, Days]) -> list[list[str]] | None:
+def unchanged_rows(path: Path, seed: str, printed: dict[Student, Days]) -> list[list[str]] | None:
     """The file's rows, or None if the teacher has changed it."""
     saved = csv.DictReader(path.read_text(FOR_EXCEL, "replace").splitlines(), restval="")
     students = [Student(row.get("id", "").removeprefix("'"), row.get("name", "")) for row in saved]

@@ -23,9 +23,7 @@ def remark(result: Result, box: str) -> str:
     if box not in result.marks:
         return _("? This could not be read, so it is for your teacher to mark.")
     own = result.marks[box]
-    if own.slip:
-        return joined(_(REMARKS[own.verdict]), diagnosis(own.slip))
-    return _(REMARKS[own.verdict])
+    return joined(_(REMARKS[own.verdict]), own.slip and diagnosis(own.slip))
 
 
 def feedback(student: Student, result: Result) -> bytes:

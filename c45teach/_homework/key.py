@@ -34,7 +34,6 @@ def key(student: Student, days: Days) -> bytes:
         return Group([heading, equations(steps)], "together")
 
     answers = answers_from(working.figures, days, order)
-    whole = working.splits[ID]
     pure = _(
         "Each of {id}'s branches holds one row, so is pure. The remaining entropy is 0, and the "
         "gain is the whole entropy, {gain}.",
@@ -60,7 +59,7 @@ def key(student: Student, days: Days) -> bytes:
     columns = [working.columns[name] for name in [*ATTRIBUTES, TARGET]]
     tree = fit(Dataset(columns), TARGET, settings=replace(TEXTBOOK, max_depth=1))
     solutions: list[list[Block]] = [
-        [tally(whole.branches.sum(axis=0), whole.classes), equations([entropy])],
+        [tally(working.class_counts, working.splits[ID].classes), equations([entropy])],
         [pure, *map(worked_gain, VALUES)],
         [tree.threshold_search(NUMERIC)._content, best_cut, *map(worked_gain, CUTS)],
         [useless],

@@ -10,7 +10,7 @@ import numpy as np
 
 from c45teach._checking.follow_through import Mark, mark, rounds_to
 from c45teach._checking.slips import reworked
-from c45teach._checking.typed_answers import as_typed, read_choice, read_number
+from c45teach._checking.typed_answers import read_choice, read_number
 from c45teach._engine.column import Floats
 from c45teach._engine.steps import Step, inputs
 from c45teach._homework.answers import scores_for, winners
@@ -35,7 +35,7 @@ def cut_headings() -> dict[str, str]:
     for language in languages():
         with override_language(language):
             for cut in CUTS:
-                heading = as_typed(caption(cut))
+                heading = caption(cut)
                 headings |= {heading: cut, heading.replace(" ", ""): cut}
     return headings
 
@@ -92,7 +92,10 @@ class MarkedSheet:
         self.marks = self.mark_figures(self.steps)
         counted = Working(days, order, theirs.best_cut, self.counts())
         if counted.figures != theirs.figures:
-            self.follow_counts(counted)
+            # Counts earn no marks, so a miscount costs the first figure that it spoils.
+            marks = self.mark_figures(counted.steps)
+            spoilt = [box for box in lost(marks, self.marks) if marks[box].verdict != "wrong"]
+            self.marks |= dict.fromkeys(spoilt[1:], FOLLOWS_MARK)
         self.mark_choices(cut)
         midpoint = read_number(self.typed("midpoint"), "cut")
         self.judge("midpoint", midpoint, self.true.midpoint, [theirs.midpoint])
@@ -142,18 +145,11 @@ class MarkedSheet:
 
     def counts(self) -> Iterator[tuple[str, Floats]]:
         """The student's branches for the ID and for each cut."""
-        splits = self.true.splits
-        classes = splits[ID].branches.sum(axis=0)
-        yield ID, np.diag(as_counted(f"{self.typed('Yes')} {self.typed('No')}", classes))
+        classes = f"{self.typed('Yes')} {self.typed('No')}"
+        yield ID, np.diag(as_counted(classes, self.true.class_counts))
         for cut in CUTS:
             sides = [self.typed(f"counts {side} {cut}") for side in ("below", "above")]
-            yield cut, np.array(list(map(as_counted, sides, splits[cut].branches)))
-
-    def follow_counts(self, counted: Working) -> None:
-        """Counts earn no marks, so a miscount costs the first figure that it spoils."""
-        marks = self.mark_figures(counted.steps)
-        spoilt = [box for box in lost(marks, self.marks) if marks[box].verdict != "wrong"]
-        self.marks |= dict.fromkeys(spoilt[1:], FOLLOWS_MARK)
+            yield cut, np.array(list(map(as_counted, sides, self.true.splits[cut].branches)))
 
     def mark_choices(self, chosen_cut: str | None) -> None:
         slips = [own.slip for own in self.marks.values() if own.slip]

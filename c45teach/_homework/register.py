@@ -7,7 +7,7 @@ from c45teach._homework.boxes import FORMAT, MARKED
 from c45teach._homework.days import fingerprint
 from c45teach._homework.random_days import make_days
 from c45teach._homework.scores import figures_of
-from c45teach._homework.stored_pages import find_pages, student_on, tables_on
+from c45teach._homework.stored_pages import made_by, stored_tables
 from c45teach._homework.students import Student, normalize_id
 from c45teach._homework.submissions import Submission
 from c45teach._i18n import Later, later
@@ -17,20 +17,18 @@ class Register:
     """Those who have a sheet or a key that this seed made, with their tables."""
 
     def __init__(self, out: Path, seed: str) -> None:
-        pages = find_pages(out, "keys/key") | find_pages(out, "sheets/sheet")
-        if not pages:
+        stored = stored_tables(out)
+        if not stored:
             raise ValueError(f"{out} has no sheets. Give --out the folder that `worksheets` wrote.")
         self.seed = seed
-        self.tables = {}
-        self.by_fingerprint = {}
-        self.by_id = defaultdict(list)
-        for student_id, days in tables_on(pages, seed).items():
-            student = student_on(pages[student_id], student_id)
-            self.tables[student] = days
-            self.by_fingerprint[fingerprint(days)] = student
-            self.by_id[normalize_id(student_id)].append(student)
+        self.tables = made_by(seed, stored)
         if not self.tables:
             raise ValueError(f"{out} was made with another seed. Check the spelling of yours.")
+        self.by_fingerprint = {}
+        self.by_id = defaultdict(list)
+        for student, days in self.tables.items():
+            self.by_fingerprint[fingerprint(days)] = student
+            self.by_id[normalize_id(student.id)].append(student)
         self.figures = figures_of(self.tables.values())
 
     def student_with(self, typed_id: str) -> Student | None:

@@ -1,7 +1,7 @@
 """Read the class list, as a learning platform exports it."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from c45teach._homework.console import print_warning
 from c45teach._homework.csv_files import Row, ask_for_encoding, read_rows
@@ -61,6 +61,7 @@ class Roster:
             raise ValueError(f"its column of {wanted} is missing or empty. It has {self.header}.")
         self.identifying = {*ids, *names, *ID_COLUMNS, *CANVAS_COLUMNS}.union(*NAME_COLUMNS)
         self.rows = self.by_student(ids[0], names)
+        self.ids = {student.id for student in self.rows}
 
         named = " and ".join(self.spelling[name] for name in names) or "no column"
         print(f"Identifiers are from {self.spelling[ids[0]]}, and names from {named}.")
@@ -83,7 +84,7 @@ class Roster:
                 print_warning(f"Left out line {number}, which is not a student: {opening}")
                 del self.lines[number]
 
-    def first_filled(self, choices: Sequence[Sequence[str]]) -> list[str]:
+    def first_filled(self, choices: list[list[str]]) -> list[str]:
         """The first choice of columns that are all there and filled in."""
         for choice in choices:
             names = [name.lower() for name in choice]
@@ -125,8 +126,7 @@ class Roster:
     def changed_id(self, earlier: Collection[Student]) -> str | None:
         """Why a student who is new to the list seems to be one of the earlier ones, if any does."""
         earlier_ids = {student.id for student in earlier}
-        listed_ids = {student.id for student in self.rows}
-        unlisted = {normalize_id(old.id): old for old in earlier if old.id not in listed_ids}
+        unlisted = {normalize_id(old.id): old for old in earlier if old.id not in self.ids}
         for student, row in self.rows.items():
             if student.id in earlier_ids:
                 continue

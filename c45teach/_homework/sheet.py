@@ -26,14 +26,6 @@ from c45teach._words import decimals
 
 SCRIPT = Path(__file__).with_name("sheet.js")
 TITLE = N_("C4.5 worksheet: choose the root")
-FORMULAS = (
-    N_("Entropy = −Σ p log₂ p over the classes."),
-    N_("log₂(a/b) = log₂ a − log₂ b, and 0 log₂ 0 = 0."),
-    N_("Remaining entropy = Σ share × entropy over the branches."),
-    N_("Gain = entropy − remaining entropy."),
-    N_("Split information = −Σ share log₂ share."),
-    N_("Gain ratio = gain / split information."),
-)
 STYLE = "\n" + SCRIPT.with_suffix(".css").read_text("utf-8")
 
 
@@ -69,20 +61,26 @@ def questions(student: Student, days: Days) -> Html:
     )
     logs = [[str(n), decimals(math.log2(n), 4)] for n in range(1, N_DAYS + 1)]
     logs_grid = Grid(["n", "log₂ n"], logs, (0, 1), compact=True)
-    formulas = Group(list(map(_, FORMULAS)), "formulas")
-    top = Group([days_grid(days), logs_grid, formulas], "beside")
+    formulas = [
+        _("Entropy = −Σ p log₂ p over the classes."),
+        _("log₂(a/b) = log₂ a − log₂ b, and 0 log₂ 0 = 0."),
+        _("Remaining entropy = Σ share × entropy over the branches."),
+        _("Gain = entropy − remaining entropy."),
+        _("Split information = −Σ share log₂ share."),
+        _("Gain ratio = gain / split information."),
+    ]
+    top = Group([days_grid(days), logs_grid, Group(formulas, "formulas")], "beside")
     blocks = [opening, top, *parts, Group([Heading(_("Working:"), 2)], "paper")]
     return Html("\n".join(map(html.render, blocks)))
 
 
 def sheet(student: Student, days: Days, asked: Html) -> bytes:
     """The questions, with the script that turns their empty cells into boxes."""
-    options: dict[str, object] = {choice: CHOICES[choice][1] for choice in CHOICES}
-    options["best cut"] = thresholds(days)
+    options = {choice: CHOICES[choice][1] for choice in CHOICES}
     facts = {
         "boxes": BOXES,
         "labels": BOXES if current_language() == ENGLISH else list(map(caption, BOXES)),
-        "options": options,
+        "options": options | {"best cut": thresholds(days)},
         "words": [*COUNT_BOXES, "why"],
         "needed": [*MARKED, "why"],
         "row": {"format": FORMAT, "id": student.id, "table": fingerprint(days)},

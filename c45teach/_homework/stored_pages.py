@@ -15,6 +15,7 @@ from c45teach._homework.days import ATTRIBUTES, ID, N_DAYS, NUMERIC, TARGET, Day
 from c45teach._homework.random_days import make_days, make_temperatures
 from c45teach._homework.students import Student
 
+COLUMNS = [ID, *ATTRIBUTES, TARGET]
 FEEDBACK_TOTAL = re.compile(r"</b>.*?<b>\D*(\d+)\D+(\d+)", re.S)
 
 
@@ -27,36 +28,37 @@ def find_pages(out: Path, pattern: str) -> dict[str, Path]:
     return found
 
 
-def page_text(path: Path) -> str:
-    """What a sheet or key says, down to the end of its last day."""
-    body = path.read_text("utf-8", "replace").split("</head>", 1)[-1]
+def days_on(body: str) -> Days:
+    """The words that end a page's table of days, by column. An edited page may have others."""
     last_day = body.find("D14", body.find("D13"))  # an identifier may hold D14 too
     end = body.find("</tr>", last_day)
-    text = re.sub(r"<[^<>]*>", " ", body[:end])
-    return " ".join(html.unescape(text).split())
+    words = re.sub(r"<[^<>]*>", " ", body[:end]).split()
+    cells = words[-N_DAYS * len(COLUMNS) :]
+    return {name: cells[place :: len(COLUMNS)] for place, name in enumerate(COLUMNS)}
 
 
-def student_on(path: Path, student_id: str) -> Student:
-    """The student, with the name that their page gives."""
-    label = re.search("<b>(.*?)</b>", path.read_text("utf-8", "replace"), re.S)
-    name = html.unescape(label[1] if label else "").rpartition(f" ({student_id})")[0]
-    return Student(student_id, name)
+def stored_tables(out: Path) -> dict[Student, Days]:
+    """The student and the table on each sheet, or on its key if the sheet is gone."""
+    pages = find_pages(out, "keys/key") | find_pages(out, "sheets/sheet")
+    tables = {}
+    for student_id, path in pages.items():
+        body = path.read_text("utf-8", "replace").split("</head>", 1)[-1]
+        label = re.search("<b>(.*?)</b>", body, re.S)
+        name = html.unescape(label[1] if label else "").rpartition(f" ({student_id})")[0]
+        tables[Student(student_id, name)] = days_on(body)
+    return tables
 
 
-def tables_on(pages: dict[str, Path], seed: str) -> dict[str, Days]:
-    """The tables that this seed made, by identifier. To make each again would take far longer.
+def made_by(seed: str, stored: dict[Student, Days]) -> dict[Student, Days]:
+    """Those of the tables that this seed made. To make each again would take far longer.
 
     Another seed gives the same temperatures to one student in 40,000, so one table is made too.
     """
-    names = [ID, *ATTRIBUTES, TARGET]
     tables = {}
-    for student_id, path in pages.items():
-        cells = page_text(path).split()[-N_DAYS * len(names) :]
-        days: Days = {name: cells[place :: len(names)] for place, name in enumerate(names)}
-        if set(days[NUMERIC]) == set(map(str, make_temperatures(seed, student_id))):
-            days[NUMERIC] = list(map(int, days[NUMERIC]))
-            tables[student_id] = days
-    return tables if any(tables[each] == make_days(seed, each) for each in tables) else {}
+    for student, days in stored.items():
+        if set(days[NUMERIC]) == set(map(str, make_temperatures(seed, student.id))):
+            tables[student] = days | {NUMERIC: list(map(int, days[NUMERIC]))}
+    return tables if any(tables[each] == make_days(seed, each.id) for each in tables) else {}
 
 
 def grades_on_feedback(run: Path) -> list[Row]:

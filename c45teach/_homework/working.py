@@ -32,7 +32,8 @@ class Working:
         for name, branches in counts:
             splits[name] = replace(splits[name], branches=branches)
 
-        entropy = entropy_step(splits[ID].branches.sum(axis=0), "entropy before")
+        self.class_counts = splits[ID].branches.sum(axis=0)
+        entropy = entropy_step(self.class_counts, "entropy before")
         steps = {"entropy": entropy}
         gains = {name: gain_step(split, entropy) for name, split in splits.items()}
         for name, gain in gains.items():

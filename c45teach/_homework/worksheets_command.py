@@ -7,25 +7,30 @@ from tqdm import tqdm
 from c45teach._homework.answers_csv import ANSWERS_CSV, ANSWERS_HEADER, answer_rows, unchanged_rows
 from c45teach._homework.console import print_warning
 from c45teach._homework.csv_files import csv_file
-from c45teach._homework.days import Days
+from c45teach._homework.days import ID, Days
 from c45teach._homework.folder import back_up, next_free, write_files
 from c45teach._homework.key import key
 from c45teach._homework.random_days import make_days
 from c45teach._homework.roster import Roster
 from c45teach._homework.sheet import on_paper, questions, sheet, whole_class
-from c45teach._homework.stored_pages import find_pages, page_text, student_on, tables_on
+from c45teach._homework.stored_pages import find_pages, made_by, stored_tables
+from c45teach._homework.students import Student
 
 
-def wrong_seed(
-    out: Path, pages: dict[str, Path], tables: dict[str, Days], listed: set[str]
-) -> str | None:
-    """Why the seed, which made these `tables`, cannot be trusted to be that of the `pages`."""
-    if not pages and (out / ANSWERS_CSV).exists():
-        return f"{out} has an answers.csv, but no sheet or key to check the seed against."
+def pages_of(student: Student, out: Path) -> list[Path]:
+    return [out / f"sheets/sheet-{student.stem}.html", out / f"keys/key-{student.stem}.html"]
+
+
+def wrong_seed(out: Path, seed: str, stored: dict[Student, Days], roster: Roster) -> str | None:
+    """Why the seed cannot be trusted to be that of the folder's tables."""
+    with_days = {student.id for student in stored if "D14" in stored[student][ID]}
+    if not with_days and (stored or (out / ANSWERS_CSV).exists()):
+        return f"{out} has been used, but has no sheet or key to check the seed against."
     # Students who are not on the list may be left over from a class with another seed.
-    for student_id in sorted(listed.intersection(pages) or pages):
-        if student_id not in tables:
-            return f"{pages[student_id]} was made with another seed. Check the spelling of yours."
+    checked = with_days & roster.ids or with_days
+    others = checked - {student.id for student in made_by(seed, stored)}
+    if others:
+        return f"{min(others)}'s sheet was made with another seed. Check the spelling of yours."
     return None
 
 
@@ -33,16 +38,9 @@ def write_worksheets(roster: Roster, seed: str, out: Path, overwrite: bool) -> N
     """Write the sheets, keys and rows of answers that the folder lacks."""
     if not seed.strip():
         raise ValueError("The seed is empty. Choose a word that your students cannot guess.")
-    old_sheets = find_pages(out, "sheets/sheet")
-    old_keys = find_pages(out, "keys/key")
-    old_prints = sorted(out.glob("print-*.html"))
-    earlier = [student_on(path, each) for each, path in (old_keys | old_sheets).items()]
-    listed = {student.id for student in roster.rows}
-    old_pages = [*old_sheets.items(), *old_keys.items()]
-    with_days = {each: path for each, path in old_pages if " D14 " in page_text(path)}
-    tables = tables_on(with_days, seed)
-    other_seed = wrong_seed(out, with_days, tables, listed)
-    objection = other_seed or roster.changed_id(earlier)
+    stored = stored_tables(out)
+    other_seed = wrong_seed(out, seed, stored, roster)
+    objection = other_seed or roster.changed_id(stored)
     if objection and not overwrite:
         raise ValueError(
             f"{objection} Nothing was written. To start again, choose another --out, or pass "
@@ -50,58 +48,59 @@ def write_worksheets(roster: Roster, seed: str, out: Path, overwrite: bool) -> N
         )
     if objection:
         print_warning(objection)
-
-    def is_due(path: Path) -> bool:
-        return overwrite or not path.exists()
+    if overwrite:
+        replaced = [out / ANSWERS_CSV, *out.glob("keys/answers-*.csv"), *out.glob("print-*.html")]
+        for student in roster.rows:
+            replaced += pages_of(student, out)
+        if other_seed:
+            for pattern in ("sheets/sheet-*.html", "keys/key-*.html", "marks-*"):
+                replaced += out.glob(pattern)
+        back_up(out, replaced)
 
     answers_path = out / ANSWERS_CSV
-    kept = [] if is_due(answers_path) else unchanged_rows(answers_path, seed, tables)
+    kept = (
+        unchanged_rows(answers_path, seed, made_by(seed, stored)) if answers_path.exists() else []
+    )
     have_rows = {row[0] for row in kept or []}
     if kept is None:
         answers_path = next_free(out, "keys/answers-{}.csv", 2)
-        have_rows = set(old_keys)
+        have_rows = set(find_pages(out, "keys/key"))
     rowless = [student for student in roster.rows if student.id not in have_rows]
-    printed = "".join(path.read_text("utf-8", "replace") for path in old_prints)
+    printed = "".join(path.read_text("utf-8", "replace") for path in out.glob("print-*.html"))
     sheets = {}
     keys = {}
     papers = []
     for student in tqdm(roster.rows, desc="Worksheets", unit="student"):
-        sheet_path = out / f"sheets/sheet-{student.stem}.html"
-        key_path = out / f"keys/key-{student.stem}.html"
-        if is_due(sheet_path):
+        sheet_path, key_path = pages_of(student, out)
+        if not sheet_path.exists():
             days = make_days(seed, student.id)
             asked = questions(student, days)
             sheets[sheet_path] = sheet(student, days, asked)
             paper = on_paper(student, asked)
-            if overwrite or paper not in printed:
+            if paper not in printed:
                 papers.append(paper)
-        elif " ".join(student.label.split()) not in page_text(sheet_path):
+        elif student not in stored:
             print_warning(
                 f"Left {sheet_path.name} alone, though it does not say {student.label}. To rename "
                 "it, delete it and its key, and run again."
             )
-        if is_due(key_path):
+        if not key_path.exists():
             keys[key_path] = key(student, make_days(seed, student.id))
 
-    files = dict(sheets)
-    if rowless:
-        new_rows = answer_rows(rowless, seed, {})
-        files[answers_path] = csv_file([ANSWERS_HEADER, *(kept or []), *new_rows])
-    files |= keys  # last, since a key vouches for its row: a run that is cut short can be repeated
-    replaced = [*files, *old_prints, *out.glob("keys/answers-*.csv")]
-    if other_seed:
-        replaced += [*old_sheets.values(), *old_keys.values(), *out.glob("marks-*")]
-    if overwrite:
-        back_up(out, replaced)
     if papers:
         print_path = next_free(out, "print-{}.html")
         write_files({print_path: whole_class(papers)})
         print(f"To print all the new sheets at once, open {print_path}.")
-    write_files(files)
+    write_files(sheets)
+    if rowless:
+        new_rows = answer_rows(rowless, seed, {})
+        write_files({answers_path: csv_file([ANSWERS_HEADER, *(kept or []), *new_rows])})
+    write_files(keys)  # last, since a key vouches for its row: a run cut short can be repeated
     rows = f"{answers_path.name} rows {len(rowless)}"
     print(f"New in {out}: sheets {len(sheets)}, keys {len(keys)}, {rows}.")
     if rowless and kept is None:
         print("Left answers.csv alone, as it has been changed.")
-    others = [path.name for each, path in old_sheets.items() if each not in listed]
-    if others and not other_seed:
+    old_sheets = find_pages(out, "sheets/sheet")
+    others = [path.name for each, path in old_sheets.items() if each not in roster.ids]
+    if others:
         print(f"Left alone, from an earlier run: {', '.join(others)}.")
