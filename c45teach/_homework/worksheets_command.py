@@ -100,7 +100,3 @@ def write_worksheets(roster: Roster, seed: str, out: Path, overwrite: bool) -> N
     print(f"New in {out}: sheets {len(sheets)}, keys {len(keys)}, {rows}.")
     if rowless and kept is None:
         print("Left answers.csv alone, as it has been changed.")
-    old_sheets = find_pages(out, "sheets/sheet")
-    others = [path.name for each, path in old_sheets.items() if each not in roster.ids]
-    if others:
-        print(f"Left alone, from an earlier run: {', '.join(others)}.")

@@ -141,9 +141,8 @@ def test_overwrite_moves_what_it_replaces_to_a_backup(out, capsys):
     before = contents(out)
     assert run(out.parent, "id\n007\n", "--overwrite") == 0
     assert contents(out / "backup-1") == {k: v for k, v in before.items() if "s-12" not in k}
-    said = capsys.readouterr().out
-    assert str(out / "backup-1") in said
-    assert "from an earlier run: sheet-s-12.html" in said
+    assert str(out / "backup-1") in capsys.readouterr().out
+    assert (out / "sheets/sheet-s-12.html").exists()
 
     before = {k: v for k, v in contents(out).items() if "backup" not in k}
     assert run(out.parent, "id\n007\n", "--overwrite", seed="bogey") == 0
