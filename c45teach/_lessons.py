@@ -34,20 +34,6 @@ def default_folder(language: str) -> Path:
     return Path("c45-lessons" if language == ENGLISH else f"c45-lessons-{language}")
 
 
-def title(notebook: Path) -> list[bytes]:
-    """The line of a notebook's file that has its numbered title, if there is one."""
-    return re.findall(rb'"# \d.*', notebook.read_bytes())[:1]
-
-
-def holds_english_lessons(folder: Path) -> bool:
-    """Whether some file in the folder has the name and the title of an English lesson."""
-    for original in SHIPPED.glob("[0-9]*.ipynb"):
-        copy = folder / original.name
-        if copy.is_file() and title(copy) == title(original):
-            return True
-    return False
-
-
 def copy_lessons(folder: Path, language: str = ENGLISH) -> Path:
     """Copy what is missing, say what was done, and return the first lesson."""
     if folder.is_file():
@@ -55,13 +41,8 @@ def copy_lessons(folder: Path, language: str = ENGLISH) -> Path:
     lessons = sorted(edition(language).glob("[0-9]*.ipynb"))
     if not lessons:
         raise ValueError(f"The lessons have not been translated into {language!r}.")
-    if language != ENGLISH and holds_english_lessons(folder):
-        raise ValueError(
-            f"{folder} holds the English lessons, which have the same file names. Nothing was "
-            f"copied. Name another folder, such as {default_folder(language)}."
-        )
     folder.mkdir(parents=True, exist_ok=True)
-    kept = sum(os.path.lexists(folder / lesson.name) for lesson in lessons)
+    n_new = sum(not os.path.lexists(folder / lesson.name) for lesson in lessons)
     for original in [*lessons, edition(language) / "glossary.md", *LINKED]:
         copy = folder / original.name
         content = MANUAL_LINK.sub(rb"\1", OTHER_FOLDER.sub(b"", original.read_bytes()))
@@ -69,10 +50,7 @@ def copy_lessons(folder: Path, language: str = ENGLISH) -> Path:
             write_whole(copy, content)
         elif not copy.is_file() or copy.read_bytes() != content:
             print(f"Left {copy.name} alone: yours differs. Rename it to get a fresh copy.")
-    report = f"Copied {len(lessons) - kept} of {len(lessons)} lessons to {folder.absolute()}"
-    if kept:
-        report += f"; {kept} were already there"
-    print(f"{report}.", flush=True)
+    print(f"Copied {n_new} of {len(lessons)} lessons to {folder.absolute()}.", flush=True)
     return folder / lessons[0].name
 
 

@@ -168,6 +168,6 @@ def test_each_edition_of_the_lessons_has_its_own_folder(tmp_path, capsys):
     assert sorted(files(tmp_path / "c45-lessons-zh").values()) == sorted(
         files(tmp_path / "shipped/zh").values()
     )
-    assert main(["lessons", "c45-lessons", "--no-open", "--language", "zh"]) == 1
-    assert "holds the English lessons" in capsys.readouterr().err
+    assert main(["lessons", "c45-lessons", "--no-open", "--language", "zh"]) == 0
+    assert "Left 01-a.ipynb alone: yours differs" in capsys.readouterr().out
     assert files(tmp_path / "c45-lessons") == before
