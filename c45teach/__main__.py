@@ -1,13 +1,13 @@
 """The c45teach command and its options."""
 
 import argparse
-import errno
 import io
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from c45teach import __version__
+from c45teach._homework.console import print_warning
 from c45teach._homework.mark_command import write_marks
 from c45teach._homework.roster import Roster
 from c45teach._homework.worksheets_command import write_worksheets
@@ -15,12 +15,6 @@ from c45teach._i18n import ENGLISH, languages, override_language
 from c45teach._io.files import name_in_errors
 from c45teach._io.read_table import read_cells
 from c45teach._lessons import copy_lessons, default_folder, open_lab
-
-RESUME = "Run the same command again to finish."
-REMEDIES = {
-    errno.ENOSPC: "The disk is full, so make some room.",
-    errno.EACCES: "If another program has that file open, close it.",
-}
 
 
 def path(text: str) -> Path:
@@ -102,14 +96,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 write_marks(args.submissions, args.seed, args.out, args.encoding, roster)
         return 0
     except KeyboardInterrupt:
-        print(f"c45teach: Stopped. No file is half written. {RESUME}", file=sys.stderr)
+        print_warning("c45teach: Stopped. No file is half written. Run it again to finish.")
         return 130
     except (OSError, ValueError) as error:
-        message = f"c45teach: {error}"
-        remedy = REMEDIES.get(getattr(error, "errno", 0))
-        if remedy:
-            message += f". {remedy} {RESUME}"
-        print(message, file=sys.stderr)
+        print_warning(f"c45teach: {error}")
         return 1
 
 

@@ -160,7 +160,7 @@ def test_the_seed_is_stored_nowhere(out):
 @pytest.mark.parametrize("command", ["lessons", "worksheets"])
 @pytest.mark.parametrize(
     ("accident", "message"),
-    [(KeyboardInterrupt(), "Stopped"), (OSError(errno.ENOSPC, ""), "The disk is full")],
+    [(KeyboardInterrupt(), "Stopped"), (OSError(errno.ENOSPC, "No space left"), "No space left")],
 )
 def test_a_run_that_is_cut_short_can_be_repeated(
     tmp_path, monkeypatch, capsys, writes, command, accident, message
