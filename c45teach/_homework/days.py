@@ -38,9 +38,3 @@ def fingerprint(days: Days) -> str:
 def thresholds(days: Days) -> Sequence[int]:
     """The temperature just below each cut, from the coldest."""
     return tuple(sorted(set(days[NUMERIC]))[:-1])
-
-
-def midpoint(days: Days, threshold: int) -> float:
-    """The temperature halfway across a cut."""
-    above: int = min(value for value in days[NUMERIC] if value > threshold)
-    return (threshold + above) / 2

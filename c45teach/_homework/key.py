@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from c45teach._engine.table import Dataset
 from c45teach._explain.arithmetic import equations, split_heading
-from c45teach._homework.answers import answers_from
 from c45teach._homework.boxes import CUTS
 from c45teach._homework.days import ATTRIBUTES, ID, NUMERIC, TARGET, VALUES, Days, thresholds
 from c45teach._homework.pages import days_grid, numbered, page
@@ -19,8 +18,7 @@ from c45teach.tree import fit
 
 def key(student: Student, days: Days) -> bytes:
     """Every step of a sheet, worked."""
-    order = thresholds(days)
-    working = Working(days, order)
+    working = Working(days, thresholds(days))
     entropy = working.steps["entropy"]
 
     def worked_gain(name: str) -> Block:
@@ -33,7 +31,7 @@ def key(student: Student, days: Days) -> bytes:
         steps = [working.steps[f"split information {name}"], working.steps[f"gain ratio {name}"]]
         return Group([heading, equations(steps)], "together")
 
-    answers = answers_from(working.figures, days, order)
+    answers = working.answers()
     pure = _(
         "Each of {id}'s branches holds one row, so is pure. The remaining entropy is 0, and the "
         "gain is the whole entropy, {gain}.",

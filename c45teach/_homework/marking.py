@@ -13,11 +13,10 @@ from c45teach._checking.slips import reworked
 from c45teach._checking.typed_answers import read_choice, read_number
 from c45teach._engine.column import Floats
 from c45teach._engine.steps import Step, inputs
-from c45teach._homework.answers import scores_for, winners
 from c45teach._homework.boxes import CHOICES, CUTS, boxes_for, caption
 from c45teach._homework.days import ATTRIBUTES, ID, NUMERIC, Days, thresholds
 from c45teach._homework.submissions import Submission
-from c45teach._homework.working import Working
+from c45teach._homework.working import Working, scores_for, winners
 from c45teach._i18n import languages, override_language
 
 RIGHT_MARK = Mark("right")
@@ -75,14 +74,13 @@ class MarkedSheet:
 
     def __init__(self, days: Days, order: Sequence[int], submission: Submission) -> None:
         self.typed = submission.typed
-        self.order = order
         self.true = Working(days, order)
         self.numbers: dict[str, float] = {}
         for box in self.true.steps:
             number = read_number(self.typed(box))
             if number is not None:
                 self.numbers[box] = number
-        cut = self.read_cut(days)
+        cut = self.read_cut(days, order)
         theirs = self.true
         if cut and cut != theirs.best_cut:
             theirs = Working(days, order, cut)
@@ -100,7 +98,7 @@ class MarkedSheet:
         midpoint = read_number(self.typed("midpoint"), "cut")
         self.judge("midpoint", midpoint, self.true.midpoint, [theirs.midpoint])
 
-    def read_cut(self, days: Days) -> str | None:
+    def read_cut(self, days: Days, order: Sequence[int]) -> str | None:
         """The cut named by its heading, place, gain or temperature; or "" if there is no such."""
         typed = self.typed("best cut")
         number = read_number(typed, "cut")
@@ -108,7 +106,7 @@ class MarkedSheet:
             return read_choice(typed, CUTS, cut_headings())
         if number in range(1, len(CUTS) + 1):
             return f"cut {number:g}"
-        cuts = dict(zip(self.order, CUTS, strict=True))
+        cuts = dict(zip(order, CUTS, strict=True))
         return cuts.get(temperature_below(typed, days)) or self.read_score("best cut") or ""
 
     def read_score(self, choice: str) -> str | None:

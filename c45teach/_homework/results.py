@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from c45teach._checking.follow_through import Mark
-from c45teach._homework.answers import answers_from
 from c45teach._homework.boxes import boxes_for
 from c45teach._homework.days import ATTRIBUTES, thresholds
 from c45teach._homework.marking import RIGHT_MARK, WRONG_MARK, MarkedSheet, lost, typed_order
@@ -55,7 +54,7 @@ def result_of(
     orders = dict.fromkeys([typed_order(submission, days), thresholds(days)])
     sheets = [MarkedSheet(days, order, submission) for order in orders]
     sheet = min(sheets, key=lambda each: len(lost(asked, each.marks)))
-    every_answer = answers_from(sheet.true.figures, days, sheet.order)
+    every_answer = sheet.true.answers()
     answers = {box: every_answer[box] for box in asked}
     total = len(asked) - len(lost(asked, sheet.marks))
     result = Result(submission, total, len(asked), answers, sheet.marks)

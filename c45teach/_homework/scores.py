@@ -7,7 +7,7 @@ import numpy as np
 from c45teach._engine.column import Floats, Ints
 from c45teach._engine.measures import entropy, gain_ratio, information_gain
 from c45teach._homework.boxes import CUTS, boxes_for
-from c45teach._homework.days import ATTRIBUTES, ID, N_DAYS, TARGET, Days
+from c45teach._homework.days import ATTRIBUTES, N_DAYS, TARGET, Days
 
 BRANCH_CODES = np.arange(4).reshape(-1, 1)  # no test has more branches
 NONE_UNKNOWN = np.array(0.0)
@@ -38,12 +38,12 @@ class Scores:
 
 
 def figures_of(tables: Iterable[Days]) -> dict[str, Floats]:
-    """Each box's figure in each of the tables."""
+    """Each box's figure in each of the tables, but for the ID's."""
     columns = [*ATTRIBUTES, TARGET]
     codes = [np.unique(days[name], return_inverse=True)[1] for days in tables for name in columns]
     scores = Scores(np.reshape(codes, (-1, len(columns), N_DAYS)))
-    gains = [scores.entropy, *scores.gains, *scores.cut_gains]  # the ID's branches are pure
-    boxes = boxes_for([ID, *ATTRIBUTES, *CUTS], "gain", "remaining entropy")
+    gains = [*scores.gains, *scores.cut_gains]
+    boxes = boxes_for(ATTRIBUTES + CUTS, "gain", "remaining entropy")
     boxes += boxes_for(ATTRIBUTES, "split information", "gain ratio")
     figures = [*gains, *(scores.entropy - gains), *scores.split_infos, *scores.ratios]
     by_box = dict(zip(boxes, figures, strict=True))

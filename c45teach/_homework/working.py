@@ -1,4 +1,4 @@
-"""The step behind each figure of a sheet. The key shows it, and the marks come from it."""
+"""A sheet worked step by step, and its right answers. The key and the marks come from it."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -6,9 +6,26 @@ from dataclasses import replace
 from c45teach._engine.column import Column, Floats
 from c45teach._engine.steps import inputs
 from c45teach._engine.working import entropy_step, gain_step, mean_step, ratio_step
-from c45teach._homework.boxes import CUTS
-from c45teach._homework.days import ATTRIBUTES, CATEGORICAL, ID, NUMERIC, TARGET, Days, midpoint
+from c45teach._homework.boxes import CHOICES, CUTS
+from c45teach._homework.days import ATTRIBUTES, CATEGORICAL, ID, NUMERIC, TARGET, Days
 from c45teach._io.counts import split_of
+from c45teach._words import decimals
+
+
+def scores_for(choice: str, figures: dict[str, float]) -> dict[str, float]:
+    """The figure by which each option of a choice is judged."""
+    measure, options = CHOICES[choice]
+    return {option: figures[f"{measure} {option}"] for option in options}
+
+
+def winners(choice: str, figures: dict[str, float]) -> list[str]:
+    """The options that these figures make right. There is more than one only in a tie."""
+    scores = scores_for(choice, figures)
+    if choice == "root":
+        for name in ATTRIBUTES:
+            if figures[f"gain {name}"] < figures["average gain"]:
+                del scores[name]
+    return [option for option in scores if scores[option] == max(scores.values())]
 
 
 class Working:
@@ -54,4 +71,12 @@ class Working:
         self.steps = steps
         self.figures = {box: step.value for box, step in steps.items()}
         self.best_cut = cut
-        self.midpoint = midpoint(days, order[CUTS.index(cut)])
+        self.threshold = order[CUTS.index(cut)]
+        above = min(value for value in days[NUMERIC] if value > self.threshold)
+        self.midpoint = (self.threshold + above) / 2
+
+    def answers(self) -> dict[str, str]:
+        """What belongs in each marked box."""
+        answers = {box: decimals(figure) for box, figure in self.figures.items()}
+        answers |= {choice: winners(choice, self.figures)[0] for choice in CHOICES}
+        return answers | {"best cut": str(self.threshold), "midpoint": f"{self.midpoint:g}"}

@@ -4,16 +4,15 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from c45teach._homework.answers_csv import ANSWERS_CSV, ANSWERS_HEADER, answer_rows, unchanged_rows
+from c45teach._homework.answers_csv import ANSWERS_CSV, answers_csv
 from c45teach._homework.console import print_warning
-from c45teach._homework.csv_files import csv_file
 from c45teach._homework.days import ID, Days
 from c45teach._homework.folder import back_up, next_free, write_files
 from c45teach._homework.key import key
 from c45teach._homework.random_days import make_days
 from c45teach._homework.roster import Roster
 from c45teach._homework.sheet import on_paper, questions, sheet, whole_class
-from c45teach._homework.stored_pages import find_pages, made_by, stored_tables
+from c45teach._homework.stored_pages import made_by, stored_tables
 from c45teach._homework.students import Student
 
 
@@ -58,14 +57,13 @@ def write_worksheets(roster: Roster, seed: str, out: Path, overwrite: bool) -> N
         back_up(out, replaced)
 
     answers_path = out / ANSWERS_CSV
-    kept = (
-        unchanged_rows(answers_path, seed, made_by(seed, stored)) if answers_path.exists() else []
-    )
-    have_rows = {row[0] for row in kept or []}
-    if kept is None:
+    rowless = list(roster.rows)
+    if answers_path.exists():
+        # A key vouches for its row. A run that was cut short may have written the row alone.
+        written = answers_path.read_text("utf-8", "replace")
+        keyless = [each for each in rowless if not pages_of(each, out)[-1].exists()]
+        rowless = [each for each in keyless if f"\n{each.id}," not in written]
         answers_path = next_free(out, "keys/answers-{}.csv", 2)
-        have_rows = set(find_pages(out, "keys/key"))
-    rowless = [student for student in roster.rows if student.id not in have_rows]
     printed = "".join(path.read_text("utf-8", "replace") for path in out.glob("print-*.html"))
     sheets = {}
     keys = {}
@@ -93,10 +91,7 @@ def write_worksheets(roster: Roster, seed: str, out: Path, overwrite: bool) -> N
         print(f"To print all the new sheets at once, open {print_path}.")
     write_files(sheets)
     if rowless:
-        new_rows = answer_rows(rowless, seed, {})
-        write_files({answers_path: csv_file([ANSWERS_HEADER, *(kept or []), *new_rows])})
-    write_files(keys)  # last, since a key vouches for its row: a run cut short can be repeated
-    rows = f"{answers_path.name} rows {len(rowless)}"
-    print(f"New in {out}: sheets {len(sheets)}, keys {len(keys)}, {rows}.")
-    if rowless and kept is None:
-        print("Left answers.csv alone, as it has been changed.")
+        write_files({answers_path: answers_csv(rowless, seed)})
+        print(f"The new answers are in {answers_path}.")
+    write_files(keys)  # last, so that a run that is cut short can be repeated
+    print(f"New in {out}: sheets {len(sheets)}, keys {len(keys)}.")

@@ -600,7 +600,7 @@ def test_a_marked_folder_of_the_second_release_is_read_and_extended(tmp_path, ca
     assert run(tmp_path, (old / "class.csv").read_bytes() + b"new,Bo\n") == 0
     assert mark(out, old / "late") == mark(out, old / "on-time") == 0
     after = contents(out)
-    assert after.pop("keys/answers.csv").startswith(before.pop("keys/answers.csv") + b"new,Bo,")
+    assert [row["id"] for row in table(out / "keys/answers-2.csv")] == ["new"]
     assert before.items() < after.items()
     assert (grades(out, 2), notes(out, 2)) == ({"s-12": 36}, {"s-12": ""})
     assert [row["id"] for row in table(out / "marks-2/missing.csv")] == ["new"]

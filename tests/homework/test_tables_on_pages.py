@@ -19,7 +19,7 @@ def test_one_late_student_does_not_remake_the_class_s_tables(tmp_path, command):
     make_days.cache_clear()
     if command == "new student":
         assert run(tmp_path, roster + "late,Di\n") == 0
-        assert len(table(tmp_path / "输出/keys/answers.csv")) == 15
+        assert len(table(tmp_path / "输出/keys/answers-2.csv")) == 1
     else:
         row = ADAS if command == "honest" else dict.fromkeys(ADAS, 0.5) | {"id": "007"}
         assert mark(tmp_path / "输出", {"a.csv": as_csv(row)}) == 0
@@ -58,13 +58,3 @@ def test_a_sheet_is_marked_with_a_teacher_s_additions_but_not_with_edited_days(t
         (out / "sheets/sheet-007.html").write_text(text, "utf-8")
         mark(out, {"a.csv": as_csv(ADAS)})
         assert grades(out, number) == marks
-
-
-def test_one_changed_figure_is_a_change_to_answers_csv(tmp_path):
-    run(tmp_path, CLASS)
-    path = tmp_path / "输出/keys/answers.csv"
-    changed = path.read_bytes().replace(b"Ada,0.940", b"Ada,0.941")
-    path.write_bytes(changed)
-    run(tmp_path, CLASS + "late,Di\n")
-    assert path.read_bytes() == changed
-    assert [row["id"] for row in table(path.with_name("answers-2.csv"))] == ["late"]

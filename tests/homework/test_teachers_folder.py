@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from c45teach.__main__ import main
-from tests.homework.test_worksheets import answers, days_on, page, run
+from tests.homework.test_worksheets import days_on, page, run
 
 CLASS = "id,name\n007,Ada\ns-12,张三\n"
 LATE = CLASS + "late,Bo\n"
@@ -70,21 +70,18 @@ def test_a_late_student_changes_nothing_that_is_there(out, roster, encoding, sep
     assert after["keys/answers-2.csv"] == contents(fresh / "输出")[ANSWERS]
 
 
-def test_late_students_join_answers_csv_until_the_teacher_changes_it(out, capsys):
+@pytest.mark.parametrize("edited", [False, True])
+def test_late_students_get_a_file_of_answers_of_their_own(out, capsys, edited):
+    if edited:
+        (out / ANSWERS).write_text("who,mark\n7,10\n")
     before = (out / ANSWERS).read_bytes()
-    for late in ["=1+1,@Cy", 'a,"Zoë, ""Z"""']:
-        assert run(out.parent, f"id,name\n{late}\n") == 0
-    assert (out / ANSWERS).read_bytes().startswith(before)
-    assert [row["name"] for row in answers(out.parent)] == ["Ada", "张三", "'@Cy", 'Zoë, "Z"']
-    assert "Left answers.csv alone" not in capsys.readouterr().out
-
-    (out / ANSWERS).write_text("who,mark\n7,10\n")
-    for number, late in [(2, "b,李四"), (3, "c,Di")]:
+    for number, late in [(2, "b,李四"), (3, 'a,"Zoë, ""Z"""')]:
         assert run(out.parent, f"{CLASS}{late}\n") == 0
-        (row,) = (out / f"keys/answers-{number}.csv").read_text("utf-8").splitlines()[1:]
+        path = out / f"keys/answers-{number}.csv"
+        (row,) = path.read_text("utf-8").splitlines()[1:]
         assert row.startswith(late)
-        assert f"answers-{number}.csv rows 1.\nLeft answers.csv alone" in capsys.readouterr().out
-    assert (out / ANSWERS).read_text() == "who,mark\n7,10\n"
+        assert f"The new answers are in {path}." in capsys.readouterr().out
+    assert (out / ANSWERS).read_bytes() == before
     run(out.parent, CLASS, "--overwrite")
     assert [path.name for path in out.glob("keys/*.csv")] == ["answers.csv"]
     assert len(list(out.glob("backup-1/keys/*.csv"))) == 3
@@ -129,7 +126,7 @@ def test_what_was_deleted_comes_back_and_what_was_edited_stays(out):
     days, before = days_on(page(out.parent, "sheet-007")), (out / ANSWERS).read_bytes()
     (out / "sheets/sheet-007.html").unlink()
     (out / "keys/key-s-12.html").write_text("my notes")
-    (out / ANSWERS).write_bytes(before[: before.index(b"s-12")])
+    (out / ANSWERS).unlink()
     assert run(out.parent, CLASS) == 0
     assert days_on(page(out.parent, "sheet-007")) == days
     assert page(out.parent, "key-s-12") == "my notes"
