@@ -14,7 +14,7 @@ from c45teach._homework.worksheets_command import write_worksheets
 from c45teach._i18n import ENGLISH, languages, override_language
 from c45teach._io.files import name_in_errors
 from c45teach._io.read_table import read_cells
-from c45teach._lessons import copy_lessons, default_folder, open_lab
+from c45teach._lessons import copy_lessons, open_lab
 
 
 def path(text: str) -> Path:
@@ -86,7 +86,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         if args.command == "lessons":
-            first = copy_lessons(args.folder or default_folder(args.language), args.language)
+            # Every edition has the same file names, so each has its own folder.
+            default = Path(f"c45-lessons-{args.language}".removesuffix("-en"))
+            first = copy_lessons(args.folder or default, args.language)
             return 0 if args.no_open else open_lab(first)
         with override_language(args.language):
             if args.command == "worksheets":

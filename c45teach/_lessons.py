@@ -29,11 +29,6 @@ def edition(language: str) -> Path:
     return SHIPPED if language == ENGLISH else SHIPPED / language
 
 
-def default_folder(language: str) -> Path:
-    """A folder for this language alone, as every edition has the same file names."""
-    return Path("c45-lessons" if language == ENGLISH else f"c45-lessons-{language}")
-
-
 def copy_lessons(folder: Path, language: str = ENGLISH) -> Path:
     """Copy what is missing, say what was done, and return the first lesson."""
     if folder.is_file():

@@ -1,7 +1,7 @@
 """Write to a teacher's folder, without losing what is there."""
 
 import itertools
-from collections.abc import Iterable
+import os
 from pathlib import Path
 
 from c45teach._render.saving import write_whole
@@ -19,13 +19,11 @@ def write_files(files: dict[Path, bytes]) -> None:
         write_whole(path, content)
 
 
-def back_up(out: Path, paths: Iterable[Path]) -> None:
+def back_up(out: Path, paths: list[Path]) -> None:
     """Move those of the paths that exist to a new folder."""
     existing = set(filter(Path.exists, paths))
     if existing:
         backup = next_free(out, "backup-{}")
         print(f"Moving the files that are replaced, with any marks in them, to {backup}.")
         for path in existing:
-            moved = backup / path.relative_to(out)
-            moved.parent.mkdir(parents=True, exist_ok=True)
-            path.rename(moved)
+            os.renames(path, backup / path.relative_to(out))
