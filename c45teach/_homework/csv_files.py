@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from c45teach._io.lines import EncodingGuess, RawTable
+from c45teach._io.lines import RawTable
 from c45teach._io.read_table import read_cells
 
 Row = dict[str, str]  # by heading, in small letters. A cell with no heading is under "".
@@ -22,14 +22,6 @@ def csv_file(rows: Iterable[Iterable[object]], quote_all: bool = False) -> bytes
     for row in rows:
         writer.writerow(re.sub("^(?=[=+@-])", "'", str(cell)) for cell in row)
     return text.getvalue().encode(FOR_EXCEL)
-
-
-def ask_for_encoding(guess: EncodingGuess) -> str:
-    return (
-        f"it is not in UTF-8, and its encoding cannot be told for sure. In {guess.encoding}, a "
-        f"word reads {guess.word!r}. Pass --encoding {guess.encoding} if that is right, or else "
-        "another, such as cp1252 for Western Windows or gbk for Chinese."
-    )
 
 
 def encoding_of(content: bytes, given: str | None) -> str | None:

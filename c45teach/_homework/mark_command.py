@@ -5,7 +5,7 @@ from pathlib import Path
 
 from c45teach._homework.boxes import MARKED
 from c45teach._homework.console import print_warning
-from c45teach._homework.csv_files import ask_for_encoding, csv_file
+from c45teach._homework.csv_files import csv_file
 from c45teach._homework.days import fingerprint
 from c45teach._homework.feedback import feedback
 from c45teach._homework.folder import next_free, write_files
@@ -64,9 +64,11 @@ def write_marks(
         write_files(files)
         for where, note in notes:
             print(f"{where}: {note}")
-        guessed = {each.guess: each.where for each in submissions if each.guess}
-        for guess, where in guessed.items():
-            print_warning(f"{where}: {ask_for_encoding(guess)}")
+    if any(submission.guess for submission in submissions):
+        print_warning(
+            f"Not everything is in UTF-8. To read every letter, delete {folder} and pass "
+            "--encoding, such as cp1252 for Western Windows or gbk for Chinese."
+        )
     print(
         f"Marked {len(results)} of {len(register.tables)} students. See {folder / 'report.html'}."
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from c45teach._homework.console import print_warning
-from c45teach._homework.csv_files import Row, ask_for_encoding, read_rows
+from c45teach._homework.csv_files import Row, read_rows
 from c45teach._homework.students import Student, normalize_id
 from c45teach._io.cells import TOTAL_NAME
 from c45teach._io.footer import FOOTNOTE
@@ -36,8 +36,13 @@ class Roster:
     def __init__(
         self, table: RawTable, id_column: str | None, name_columns: list[str] | None
     ) -> None:
-        if table.guess:
-            raise ValueError(ask_for_encoding(table.guess))
+        guess = table.guess
+        if guess:
+            raise ValueError(
+                f"it is not in UTF-8, and its encoding cannot be told for sure. In {guess.encoding}"
+                f", a word reads {guess.word!r}. Pass --encoding {guess.encoding} if that is "
+                "right, or else another, such as cp1252 for Western Windows or gbk for Chinese."
+            )
         id_columns = [id_column.lower()] if id_column else ID_COLUMNS
         self.header, self.lines = read_rows(table, id_columns)
         if not self.header:

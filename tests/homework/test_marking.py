@@ -431,7 +431,7 @@ def test_a_file_saved_again_in_a_code_page_gives_no_guessed_text(out, capsys, en
     assert kept.isascii()
     assert kept.endswith("no use")
     assert "not in UTF-8" in notes(out)["007"]
-    assert re.search("a.csv: .* a word reads '.+'. Pass --encoding", capsys.readouterr().err)
+    assert re.search("delete .*marks-1 and pass --encoding", capsys.readouterr().err)
     shutil.rmtree(out / "marks-1")
     mark(out, files, "--encoding", encoding)
     assert [row["why"] for row in table(out / "marks-1/grades.csv")] == [why, "没有用"]
