@@ -51,9 +51,8 @@ def copy_lessons(folder: Path, language: str = ENGLISH) -> Path:
 
 def open_lab(notebook: Path) -> int:
     """Run JupyterLab on the notebook until it stops, and return its exit status."""
-    command = [sys.executable, "-m", "jupyterlab", notebook.name]
-    if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container
-        command.append("--allow-root")
+    # A container's user is root. For anyone else the flag does nothing.
+    command = [sys.executable, "-m", "jupyterlab", notebook.name, "--allow-root"]
     config_paths = filter(None, [os.getenv("JUPYTER_CONFIG_PATH"), str(LAB_CONFIG)])
     environment = os.environ | {"JUPYTER_CONFIG_PATH": os.pathsep.join(config_paths)}
     lab = subprocess.Popen(command, cwd=notebook.parent, env=environment)
