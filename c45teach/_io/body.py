@@ -1,15 +1,13 @@
 """Find the table among a file's lines, and turn its rows into columns."""
 
 from collections import Counter
-from functools import lru_cache
 from itertools import islice, zip_longest
 
 from c45teach._i18n import E_
-from c45teach._io.cells import tidy
 from c45teach._io.column_types import TextColumn
 from c45teach._io.footer import without_footer
 from c45teach._io.header import split_header, without_repeats
-from c45teach._io.lines import Line, RawTable, entries, extent, has_content
+from c45teach._io.lines import Line, RawTable
 from c45teach._warnings import warn
 
 
@@ -29,7 +27,7 @@ def find_columns(table: RawTable, header: int | None, names: list[str] | None) -
         rows = without_repeats(top, rows)
     elif names and words_of(rows[0].cells) == words_of(names):
         top = rows.pop(0)
-    if names and top and rows and len(entries(top)) != len(names):
+    if names and top and rows and len(top.entries) != len(names):
         top = None  # it is replaced, so it need not fit
     rows = without_footer(rows)
     width = common_width(top, rows, must_be_full=bool(table.separator))
@@ -40,9 +38,6 @@ def find_columns(table: RawTable, header: int | None, names: list[str] | None) -
         headings = names  # so that an empty column is named too
     else:
         headings = [""] * width
-    tidy_once = lru_cache(None, typed=True)(tidy)  # equal cells then share one string
-    for row in rows:
-        row.cells[:] = map(tidy_once, row.cells)
     return text_columns(headings, rows, names)
 
 
@@ -60,7 +55,7 @@ def text_columns(
     turned = zip_longest(headings, *(row.cells for row in rows), fillvalue="")
     columns = []
     for number, (heading, *cells) in enumerate(islice(turned, len(headings)), 1):
-        if heading or has_content(cells):
+        if heading or any(cells):
             columns.append(TextColumn(heading or f"column {number}", cells, line_numbers))
     if len(columns) < 2:
         raise ValueError(
@@ -91,27 +86,25 @@ def text_columns(
 
 def common_width(top: Line | None, rows: list[Line], must_be_full: bool) -> int:
     """How many cells a row has, or an error that names a line that does not fit."""
-    model = top or max(rows[:1000], key=extent)
-    width = extent(model)
+    model = top or max(rows[:1000], key=lambda row: row.extent)
+    width = model.extent
     misfits = [
-        row
-        for row in rows
-        if has_content(row.cells[width:]) or (must_be_full and len(row.cells) < width)
+        row for row in rows if any(row.cells[width:]) or (must_be_full and len(row.cells) < width)
     ]
     if misfits:
         odd = misfits[0]
         if len(misfits) > max(1, len(rows) / 2):
             odd, model = model, odd
-        margin = min(*entries(model), *entries(odd))  # Markdown's first bar ends no cell
+        margin = min(*model.entries, *odd.entries)  # Markdown's first bar ends no cell
         raise ValueError(
             E_(
                 "going by line {model}, a row has {width} cells, but line {line} has {n_cells}. "
                 "Correct or delete that line. Put quotation marks round a cell that holds the "
                 'separator, as in "Go Out" or "90,000".',
                 model=model.number,
-                width=extent(model) - margin,
+                width=model.extent - margin,
                 line=odd.number,
-                n_cells=extent(odd) - margin,
+                n_cells=odd.extent - margin,
             )
         )
     return width

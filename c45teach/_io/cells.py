@@ -128,8 +128,6 @@ def respellings(words: Counter[str]) -> dict[str, str]:
 
 def tidy(cell: str) -> str:
     """The cell without spaces round it, and with each accent written one way."""
-    if isinstance(cell, NumberCell):
-        return cell
     return unicodedata.normalize("NFC", cell.strip())
 
 

@@ -4,12 +4,13 @@ import csv
 import io
 import re
 from collections import Counter
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from c45teach._i18n import E_
+from c45teach._io.cells import tidy
 from c45teach._io.files import Text
-from c45teach._io.lines import Line, RawTable, has_content
+from c45teach._io.lines import Line, RawTable
 
 SEPARATORS = "\t;|,"
 CHINESE_COMMA = re.compile("[\uff0c\uff1b、]")  # or semicolon
@@ -107,13 +108,15 @@ def read_text(decoded: Text, separator: str | None) -> RawTable:
         text = re.sub(r"[^\S\n]", " ", text)
     source = list(io.StringIO(text + "\n\n"))  # so that an open quotation takes in another line
     reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
+    tidy_once = cache(tidy)  # equal cells then share one string, which makes later steps quick
     lines = []
     start = 0
     try:
-        for cells in reader:
+        for row in reader:
             if reader.line_num > start + 1:
                 check_quotations("".join(source[start : reader.line_num]), separator)
-            if has_content(cells):
+            cells = list(map(tidy_once, row))
+            if any(cells):
                 lines.append(Line(start + 1, cells))
             start = reader.line_num
     except csv.Error:

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from c45teach._i18n import E_
 from c45teach._io.cells import TOTAL_NAME, is_gap, numbers_among, readings
-from c45teach._io.lines import Line, entries, words_at
+from c45teach._io.lines import Line, words_at
 from c45teach._warnings import warn
 
 MEAN = re.compile(r"(class )?(mean|average):?", re.I)
@@ -23,7 +23,7 @@ def without_footer(lines: list[Line]) -> list[Line]:
         end -= 1
     rows = lines[:end]
     for line in lines[end:]:
-        cells = entries(line)
+        cells = line.entries
         if any(is_word(cell) and cell in words_at(place, rows) for place, cell in cells.items()):
             rows.append(line)  # Average, say, is one of the column's values
         elif len(cells) == 1 or is_summary(cells, rows):
@@ -49,7 +49,7 @@ def without_footer(lines: list[Line]) -> list[Line]:
 
 def looks_like_footer(line: Line, first_row: Line) -> bool:
     """Whether the line starts with a label such as Total, or is a note in one cell."""
-    first, *others = entries(line).values()
+    first, *others = line.entries.values()
     is_alone = not others and len(first_row.cells) > 1
     return bool(SUMMARY.fullmatch(first) or (is_alone and FOOTNOTE.fullmatch(first)))
 

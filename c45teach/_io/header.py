@@ -7,7 +7,7 @@ from statistics import mode
 
 from c45teach._i18n import E_
 from c45teach._io.cells import UNKNOWN_WORDS, is_gap, readings, without_gaps
-from c45teach._io.lines import Line, entries, words_at
+from c45teach._io.lines import Line, words_at
 from c45teach._io.sideways import refuse_if_on_its_side
 from c45teach._warnings import warn
 
@@ -19,12 +19,12 @@ class Likeness:
     """How the cells of a line compare with the columns below it."""
 
     def __init__(self, top: Line, below: list[Line]) -> None:
-        self.words = list(entries(top).values())
+        self.words = list(top.entries.values())
         self.numbers = []  # that stand above numbers
         self.recurs = []  # for each word above categories, whether it is one of them
         self.n_names = 0  # words that stand above numbers
         rows = [line for line in below[:SAMPLE_LINES] if line.cells != top.cells]
-        for place, word in entries(top).items():
+        for place, word in top.entries.items():
             column = words_at(place, rows)
             if not readings(without_gaps(column)):
                 if word in column or len(column) < len(rows):
@@ -56,12 +56,12 @@ def count_titles(lines: list[Line]) -> int:
     sample = lines[:SAMPLE_LINES]
     later = sample[len(sample) // 2 :]
     usual_length = mode(len(line.cells) for line in later)
-    widest = max(map(entries, later), key=len)
+    widest = max((line.entries for line in later), key=len)
     for place, line in enumerate(sample):
         is_comment = line.cells[0].startswith("# ") and len(line.cells) != usual_length
-        if not is_comment and len(entries(line)) > max(1, len(widest) / 2):
+        if not is_comment and len(line.entries) > max(1, len(widest) / 2):
             return place
-        if max(entries(line)) == max(widest):  # it may be a header that names only the class
+        if max(line.entries) == max(widest):  # it may be a header that names only the class
             below = lines[place + 1 :] or lines
             if not Likeness(below[0], below[1:]).n_names:
                 return place
@@ -84,7 +84,7 @@ def find_header(lines: list[Line]) -> tuple[Line | None, list[Line]]:
         )
         return None, [top, *rows]
     could_be_data = likeness.n_like_data > likeness.n_names
-    if could_be_data or any(len(entries(title)) > 1 for title in lines[:n_titles]):
+    if could_be_data or any(len(title.entries) > 1 for title in lines[:n_titles]):
         warn(
             E_(
                 "Took line {line} as the header. If it is not, pass header= with the right "
@@ -115,7 +115,7 @@ def split_header(lines: list[Line], header: int | None) -> tuple[Line | None, li
 def without_repeats(top: Line, rows: list[Line]) -> list[Line]:
     """The rows, but for those that repeat the header, unless it could be data."""
     repeats = [row.number for row in rows if row.cells == top.cells]
-    if not repeats or Likeness(top, rows).n_like_data == len(entries(top)):
+    if not repeats or Likeness(top, rows).n_like_data == len(top.entries):
         return rows
     warn(E_("Left out line {line}, and any others that repeat the header.", line=repeats[0]))
     return [row for row in rows if row.cells != top.cells]

@@ -1,16 +1,23 @@
 """A file as numbered lines of cells, whatever its format."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
-
-from c45teach._io.cells import tidy
 
 
 class Line(NamedTuple):
     number: int
-    cells: list[str]
+    cells: list[str]  # with no spaces round them
+
+    @property
+    def entries(self) -> dict[int, str]:
+        """The cells that are not empty, under their places."""
+        return {place: cell for place, cell in enumerate(self.cells) if cell}
+
+    @property
+    def extent(self) -> int:
+        """How many cells the line has, up to its last that is not empty."""
+        return max(self.entries) + 1
 
 
 class EncodingGuess(NamedTuple):
@@ -30,20 +37,6 @@ class RawTable:
     unsaved_formula: str | None = None  # the address of a cell whose result the file lacks
 
 
-def has_content(cells: Iterable[str]) -> bool:
-    return any(map(str.strip, cells))
-
-
-def entries(line: Line) -> dict[int, str]:
-    """The line's cells that are not empty, under their places."""
-    return {place: tidy(cell) for place, cell in enumerate(line.cells) if cell.strip()}
-
-
 def words_at(place: int, lines: list[Line]) -> Counter[str]:
     """How many of the lines have each word in that place."""
-    return Counter(tidy(line.cells[place]) for line in lines if place < len(line.cells))
-
-
-def extent(line: Line) -> int:
-    """How many cells the line has, up to its last that is not empty."""
-    return max(entries(line)) + 1
+    return Counter(line.cells[place] for line in lines if place < len(line.cells))

@@ -8,7 +8,7 @@ from math import comb
 
 from c45teach._i18n import E_
 from c45teach._io.cells import read_numerals
-from c45teach._io.lines import Line, has_content
+from c45teach._io.lines import Line
 
 
 class OnItsSide(ValueError):
@@ -23,7 +23,7 @@ def refuse_if_on_its_side(lines: list[Line]) -> None:
     cells = [line.cells for line in lines]
     if not 1 < len(lines) <= len(cells[0]) or len(set(map(len, cells))) > 1:
         return
-    turned = [list(map(str.strip, row)) for row in zip(*cells, strict=True) if has_content(row)]
+    turned = [list(row) for row in zip(*cells, strict=True) if any(row)]
     names, *rows = turned
     classes = [row[-1] for row in rows]
     are_names = len(set(names)) == len(names) and not read_numerals(names, ".")

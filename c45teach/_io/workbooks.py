@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from c45teach._engine.column import as_text
-from c45teach._io.cells import NumberCell
+from c45teach._io.cells import NumberCell, tidy
 from c45teach._io.files import check_size
-from c45teach._io.lines import Line, RawTable, has_content
+from c45teach._io.lines import Line, RawTable
 
 MAX_UNZIPPED = 1_000_000_000  # a workbook's XML spends about five times as much on a cell as CSV
 NOT_IN_A_CELL = re.compile(r"_x000D_|\A(\.\.\.|…+)\Z")  # Excel's carriage return, or only dots
@@ -53,7 +53,7 @@ def read_xlsx(page: Any) -> RawTable:
     table = RawTable([], sheet=page.title)
     for row in page.iter_rows():
         cells = [as_shown(cell.value, cell.number_format) for cell in row]
-        if has_content(cells):
+        if any(cells):
             table.lines.append(Line(row[-1].row, cells))
     with page._get_source() as source:  # the read-only mode reports neither of these
         xml = source.read().decode(errors="replace")
@@ -81,7 +81,7 @@ def read_xls(page: Any) -> RawTable:
     lines = []
     for number, row in enumerate(page.get_rows(), 1):
         cells = [xls_text(cell, page.book) for cell in row]
-        if has_content(cells):
+        if any(cells):
             lines.append(Line(number, cells))
     for top, bottom, left, right in page.merged_cells:  # from 0, and without the ends
         if right == left + 1:
@@ -139,7 +139,7 @@ def as_shown(value: object, number_format: str) -> str:
     """A workbook's cell as text. A number keeps every digit."""
     text = "" if value is None else as_text(value)
     if isinstance(value, bool) or not isinstance(value, int | float):
-        return NOT_IN_A_CELL.sub("", text)
+        return tidy(NOT_IN_A_CELL.sub("", text))
     if "%" in number_format:  # 85 for 85%, as in a CSV
         scale = 100 if "%" in PRINTED_LITERALLY.sub("", number_format) else 1
         return NumberCell(f"{value * scale:.15g}%")
