@@ -58,11 +58,13 @@ class NewRows:
         cells = np.full((len(table.attributes), len(self.index)), np.nan)
         for column in tested:
             attribute = table.attributes[column]
-            given = column_from(self[attribute.name], attribute.name)
-            if attribute.numeric:
-                cells[column] = given.numbers()
+            given = self[attribute.name]
+            if not attribute.numeric:
+                cells[column] = ranks_among(attribute, column_from(given, attribute.name))
+            elif is_pandas(given, "Series") and given.dtype == float and not np.isinf(given).any():
+                cells[column] = given  # which spares sorting the numbers
             else:
-                cells[column] = ranks_among(attribute, given)
+                cells[column] = column_from(given, attribute.name).numbers()
         return cells
 
 
