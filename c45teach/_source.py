@@ -34,10 +34,8 @@ def source(*names: str) -> Document:
 
     Where a formula and plain.py share a name it means the formula; "plain.entropy" is the other.
     """
-    functions: dict[str, Callable[..., Any]] = {}
-    for name, function in inspect.getmembers(plain, inspect.isfunction):
-        functions[name] = function
-        functions[f"plain.{name}"] = function
+    functions: dict[str, Callable[..., Any]] = dict(inspect.getmembers(plain, inspect.isfunction))
+    functions |= {f"plain.{name}": functions[name] for name in functions}
     functions |= {formula.__name__: formula for formula in FORMULAS}
     for name in names:
         if name not in functions:

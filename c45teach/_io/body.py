@@ -51,12 +51,11 @@ def text_columns(
     """The rows as columns. One with no heading is numbered or, if it is also empty, left out."""
     if not rows:
         raise ValueError(E_("it has a header but no rows of data."))
-    line_numbers = [row.number for row in rows]
     turned = zip_longest(headings, *(row.cells for row in rows), fillvalue="")
     columns = []
     for number, (heading, *cells) in enumerate(islice(turned, len(headings)), 1):
         if heading or any(cells):
-            columns.append(TextColumn(heading or f"column {number}", cells, line_numbers))
+            columns.append(TextColumn(heading or f"column {number}", cells, rows))
     if len(columns) < 2:
         raise ValueError(
             E_(

@@ -16,8 +16,8 @@ C45_TYPES = {"continuous": "number", "ignore": "ignore"}
 
 def read_c45(declarations: str, data: str) -> DeclaredTable | None:
     """The data under the declared names, or None if the .names file is only prose."""
-    entries = ENTRY.findall(COMMENT.sub(r"\1", declarations))
-    entries = [entry.strip() for entry in entries if entry.strip()]
+    pieces = ENTRY.findall(COMMENT.sub(r"\1", declarations))
+    entries = list(filter(None, map(str.strip, pieces)))
     if len(entries) < 2 or ATTRIBUTE.fullmatch(entries[0]) or not ATTRIBUTE.fullmatch(entries[1]):
         return None
     classes = c45_values(entries[0])

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable
 # Spelled out, since Na is an element and Nan a name.
 UNKNOWN_WORDS = {"?", "NA", "na", "N/A", "N/a", "n/a", "#N/A", "<NA>"}
 UNKNOWN_WORDS |= {"NaN", "nan", "NAN", "NULL", "Null", "null"}
-UNKNOWN_AMONG_NUMBERS = {word.lower() for word in UNKNOWN_WORDS}
+UNKNOWN_AMONG_NUMBERS = set(map(str.lower, UNKNOWN_WORDS))
 UNKNOWN_AMONG_NUMBERS |= {"", "none", "unknown", "missing", "#div/0!", "-", "--", "–", "—", "."}
 UNITS = "%$€£¥"
 UNIT = re.compile(r"^([+-]?)[$€£¥] *|(?<! ) *[%$€£¥]$")
@@ -82,15 +82,15 @@ def readings(words: Counter[str], marks: str = ".,") -> dict[str, Numbers]:
     return best
 
 
-def codes_among(numbers: Numbers) -> list[str]:
-    """Those of the words that are codes, such as 007."""
-    return [word for word in numbers if CODE.fullmatch(word) and not isinstance(word, NumberCell)]
+def is_code(word: str) -> bool:
+    """Whether the digits are a code, such as 007."""
+    return bool(CODE.fullmatch(word)) and not isinstance(word, NumberCell)
 
 
 def numbers_among(words: Counter[str]) -> tuple[str, Numbers]:
     """The decimal mark and the numbers, if the column is mostly numbers and they are no codes."""
     for mark, numbers in readings(without_gaps(words)).items():
-        if not codes_among(numbers):
+        if not any(map(is_code, numbers)):
             return mark, numbers
     return ".", {}
 

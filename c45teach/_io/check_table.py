@@ -1,9 +1,8 @@
 """check_table: columns that would mislead a tree, each with a line of pandas that puts it right."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Hashable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +10,7 @@ import pandas as pd
 
 from c45teach._engine.column import as_text
 from c45teach._engine.table import MAX_CLASSES, MAX_VALUES
-from c45teach._i18n import ENGLISH, N_, _, override_language
+from c45teach._i18n import ENGLISH, N_, _, joined, override_language
 from c45teach._io.cells import (
     NARROW,
     TO_PYTHON,
@@ -21,6 +20,7 @@ from c45teach._io.cells import (
     numbers_among,
     respellings,
     shared_unit,
+    without_gaps,
 )
 from c45teach._io.column_types import FEW_VALUES
 from c45teach._io.frames import check_frame, column_from
@@ -41,42 +41,37 @@ class Trap(NamedTuple):
     remedy: str
 
 
+class TableCheck(Document):
+    table: pd.DataFrame  # a row for each column, with its problem and remedy if it has any
+
+
 def check_table(table: pd.DataFrame, target: Hashable) -> TableCheck:
     """How `fit` will treat each column, which columns look like traps, and how to mend them."""
     check_frame(table, target)
-    return TableCheck(table, target)
-
-
-class TableCheck(Document):
-    """`table` has a row for each column, with its problem and remedy if it has any."""
-
-    def __init__(self, frame: pd.DataFrame, target: Hashable) -> None:
-        facts = []
-        rows = []
-        flagged = []
-        advice: list[Block] = []
-        for place, (name, cells) in enumerate(frame.items()):
-            kind = "the class" if name == target else column_from(cells).kind
-            n_values = cells.nunique()
-            n_unknown = int(cells.isna().sum())
-            rows.append([as_text(name), _(kind), f"{n_values:,}", f"{n_unknown:,}"])
-            trap = find_trap(frame, name, target)
-            if trap:
-                flagged.append(place)
-                title = _("{column}", column=as_text(name))
-                advice += [Lead(title, trap.problem), Code(trap.remedy)]
-                with override_language(ENGLISH):  # in which programs read `table`
-                    trap = find_trap(frame, name, target)
-            facts.append([kind, n_values, n_unknown, *(trap or ("", ""))])
-        self.table = pd.DataFrame(facts, frame.columns, [*HEADINGS, "problem", "remedy"])
-        summary = Grid([_("column"), *map(_, HEADINGS)], rows, (2, 3), flagged)
-        super().__init__(summary, *advice or [_("No traps found.")])
-
-
-def find_trap(frame: pd.DataFrame, name: Hashable, target: Hashable) -> Trap | None:
-    if name == target:
-        return target_trap(frame[name])
-    return attribute_trap(frame[name].dropna(), only_attribute=frame.shape[1] == 2)
+    facts = []
+    rows = []
+    flagged = []
+    advice: list[Block] = []
+    for place, (name, cells) in enumerate(table.items()):
+        if name == target:
+            kind = "the class"
+            find_trap = partial(target_trap, cells)
+        else:
+            kind = column_from(cells).kind
+            find_trap = partial(attribute_trap, cells.dropna(), table.shape[1] == 2)
+        counts = cells.nunique(), cells.isna().sum()
+        rows.append([as_text(name), _(kind), *map("{:,}".format, counts)])
+        trap = find_trap()
+        if trap:
+            flagged.append(place)
+            advice += [Lead(_("{column}", column=as_text(name)), trap.problem), Code(trap.remedy)]
+            with override_language(ENGLISH):  # in which programs read `table`
+                trap = find_trap()
+        facts.append([kind, *counts, *(trap or ("", ""))])
+    summary = Grid([_("column"), *map(_, HEADINGS)], rows, (2, 3), flagged)
+    check = TableCheck(summary, *advice or [_("No traps found.")])
+    check.table = pd.DataFrame(facts, table.columns, [*HEADINGS, "problem", "remedy"])
+    return check
 
 
 def drop(cells: pd.Series, problem: str) -> Trap:
@@ -98,8 +93,9 @@ def attribute_trap(known: pd.Series, only_attribute: bool) -> Trap | None:
     if n_values == 0:
         return drop(known, _("is unknown in every row, so it can divide nothing. Drop it:"))
     if n_values == 1:
-        problem = _("has the same value in every known row, so it can divide nothing. Drop it:")
-        return drop(known, problem)
+        return drop(
+            known, _("has the same value in every known row, so it can divide nothing. Drop it:")
+        )
     if not column.numeric:
         trap = date_trap(known) or number_trap(known)
         if trap:
@@ -129,17 +125,19 @@ def target_trap(cells: pd.Series) -> Trap | None:
     known = cells.dropna()
     column = column_from(known)
     if column.has_fractions or has_too_many_values(known, MAX_CLASSES):
-        problem = _("has {n:,} values, too many to be classes.", n=known.nunique()) + " "
+        problem = _("has {n:,} values, too many to be classes.", n=known.nunique())
         if column.has_fractions:
-            problem = _("holds numbers that are not whole, and so are not classes.") + " "
+            problem = _("holds numbers that are not whole, and so are not classes.")
         if column.numeric:
             expression = "pd.qcut(COLUMN, 3, duplicates='drop')"
-            return rewrite(known, problem + _("Group them:"), expression, "name != 'category'")
+            return rewrite(
+                known, joined(problem, _("Group them:")), expression, "name != 'category'"
+            )
         common = known.astype("str").value_counts().index[:5].tolist()
         expression = (
             f"COLUMN.astype('string').where(lambda y: y.isna() | y.isin({common}), 'other')"
         )
-        return rewrite(known, problem + _("Keep the commonest:"), expression)
+        return rewrite(known, joined(problem, _("Keep the commonest:")), expression)
     if cells.hasnans:
         problem = _("is unknown in {n:,} of the rows. Leave those out:", n=cells.isna().sum())
         return Trap(problem, f"table = table.dropna(subset=[{cells.name!r}])")
@@ -153,8 +151,7 @@ def number_trap(known: pd.Series) -> Trap | None:
     mark, numbers = numbers_among(words)
     if not numbers or known.dtype == "category":  # whose values are as they were meant
         return None
-    gaps = list(filter(is_gap, words))
-    strays = [word for word in words if word not in numbers and word not in gaps]
+    strays = [word for word in without_gaps(words) if word not in numbers]
     odd = strays[:1] or mixed_units(numbers)
     if odd:
         problem = _(
@@ -164,6 +161,7 @@ def number_trap(known: pd.Series) -> Trap | None:
         )
         return rewrite(known, problem, "COLUMN.astype('category')")
     expression = "COLUMN"
+    gaps = list(filter(is_gap, words))
     if gaps:
         expression += f".replace({gaps}, None)"
     changes = {}  # each character that Python writes otherwise, and how

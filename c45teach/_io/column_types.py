@@ -14,13 +14,14 @@ from c45teach._i18n import E_
 from c45teach._io.cells import (
     UNKNOWN_WORDS,
     Numbers,
-    codes_among,
+    is_code,
     mixed_units,
     readings,
     respellings,
     shared_unit,
     without_gaps,
 )
+from c45teach._io.lines import Line
 from c45teach._warnings import warn
 
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?")
@@ -35,7 +36,7 @@ class TextColumn:
 
     name: str
     cells: list[str]
-    line_numbers: list[int]
+    lines: list[Line]
 
     def words(self, unknown: list[str]) -> Counter[str]:
         """How many rows hold each word, but for empty cells and the `unknown` words."""
@@ -51,7 +52,7 @@ class TextColumn:
             "Column {name!r} has {word!r} on line {line} (row {row}), {outcome}",
             name=self.name,
             word=word,
-            line=self.line_numbers[row],
+            line=self.lines[row].number,
             row=row + 1,
             outcome=" ".join(outcome),
         )
@@ -101,9 +102,7 @@ class TypeFinder:
 
     def known(self, words: Counter[str]) -> Counter[str]:
         """The words that would have a value in a numeric column."""
-        if self.usual_gaps:
-            return without_gaps(words)
-        return words
+        return without_gaps(words) if self.usual_gaps else words
 
     def decimal_mark(
         self, column: TextColumn, by_mark: dict[str, Numbers], marks_in_file: set[str]
@@ -132,9 +131,8 @@ class TypeFinder:
         self, column: TextColumn, words: Counter[str], numbers: Numbers
     ) -> Column | None:
         """The column as numbers, or None if they are only codes or categories."""
-        codes = codes_among(numbers)
-        if codes:
-            column.warn(codes[0], E_("which looks like a code, so the column is kept as text."))
+        for code in filter(is_code, numbers):
+            column.warn(code, E_("which looks like a code, so the column is kept as text."))
             return None
         known = self.known(words)
         strays = [word for word in known if word not in numbers]

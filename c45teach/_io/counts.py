@@ -50,8 +50,7 @@ def counts_given(labels: Values | None, counts: Iterable[float] | None) -> tuple
     if labels is not None and counts is None:
         column = column_from(labels)
         warn_if_counts(labels, column)
-        one_branch = np.zeros(len(column.ranks))
-        split = split_of(one_branch, column)
+        split = split_of(np.zeros_like(column.ranks), column)  # one branch
         return split.branches[0], split.classes
     if counts is None or labels is not None:
         raise TypeError("Give either labels or counts, as in counts=[9, 5].")
@@ -73,8 +72,7 @@ def split_given(counts: Counts | None, threshold: float | None, **columns: Any) 
         return split_of(values, columns["labels"], threshold)
     if threshold is None:
         warn_if_counts(columns["values"], values)
-    one_class = np.zeros(len(values.ranks))
-    return split_of(values, one_class, threshold)
+    return split_of(values, np.zeros_like(values.ranks), threshold)  # one class
 
 
 def without_total(counts: Any) -> Any:

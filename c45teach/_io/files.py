@@ -84,9 +84,8 @@ def decode(content: str | bytes, given_encoding: str | None) -> Text:
     text = content.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text or DOCUMENT.match(text):
         raise ValueError(not_a_table)
-    guess = None
     if encoding and not given_encoding and not UNICODE.match(encoding):
         word = NON_ASCII_WORD.search(text)
         if word:
-            guess = EncodingGuess(encoding, word[0])
-    return Text(text, guess)
+            return Text(text, EncodingGuess(encoding, word[0]))
+    return Text(text, None)

@@ -38,8 +38,7 @@ def column_from(cells: Any, name: Hashable = None) -> Column:
         raise TypeError(
             f"Expected one column of values, such as table['Outlook'], not {type(cells).__name__}."
         )
-    if is_pandas(cells, "Series"):
-        name = cells.name
+    name = getattr(cells, "name", name)
     dtype = getattr(cells, "dtype", None)
     if is_pandas(dtype, "CategoricalDtype"):
         categorical = getattr(cells, "array", cells)
@@ -56,9 +55,8 @@ def column_from(cells: Any, name: Hashable = None) -> Column:
             f"Column {name!r} holds lists or other containers. "
             "Give each cell a single value, or drop the column."
         ) from None
-    if cells.dtype.kind in "iuf":
-        return Column.from_codes(name, distinct.to_numpy(), codes, dtype)
-    return Column.from_codes(name, distinct.tolist(), codes, dtype)
+    values = distinct.to_numpy() if cells.dtype.kind in "iuf" else distinct.tolist()
+    return Column.from_codes(name, values, codes, dtype)
 
 
 def check_frame(frame: pd.DataFrame, target: Hashable) -> None:
@@ -70,10 +68,9 @@ def check_frame(frame: pd.DataFrame, target: Hashable) -> None:
         )
     if not len(frame):
         raise ValueError("The table has no rows. A tree needs at least one to learn from.")
-    names = frame.columns.tolist()
     repeated = frame.columns[frame.columns.duplicated(keep=False)]
     for name in [*repeated, target]:
-        place_of(name, names, frame.index.names)
+        place_of(name, list(frame), frame.index.names)
 
 
 def dataset_from(table: pd.DataFrame | Dataset, target: Hashable) -> Dataset:

@@ -70,24 +70,23 @@ class NewRows:
 
 def ranks_among(attribute: Column, given: Column) -> Floats:
     """Each row's rank among the attribute's categories, or NaN if training never saw it."""
-    ranks = {value: rank for rank, value in enumerate(attribute.values)}
-    # Matching by text as well lets "True" find True, and 2 find "2", in a second file.
-    by_text = {as_text(value): rank for value, rank in ranks.items()}
-    by_spelling = {spelling(as_text(value)): value for value in ranks}
-    intervals = [value for value in ranks if is_pandas(value, "Interval")]
+    ranks = {}
+    by_spelling = {}
+    for rank, value in enumerate(attribute.values):
+        # Matching by text as well lets "True" find True, and 2 find "2", in a second file.
+        ranks[value] = ranks[as_text(value)] = rank
+        by_spelling[spelling(as_text(value))] = value
+    intervals = [value for value in attribute.values if is_pandas(value, "Interval")]
 
-    def rank_of(value: object) -> float:
+    found = []
+    for value in given.as_categories().values:
         if isinstance(value, Real):  # training may have had pd.cut's intervals
             value = next((interval for interval in intervals if value in interval), value)
-        if value in ranks:
-            return ranks[value]
-        text = as_text(value)
-        if text not in by_text and spelling(text) in by_spelling:
+        key = value if value in ranks else as_text(value)
+        if key not in ranks and spelling(key) in by_spelling:
             warn(
                 f"Column {given.name!r} has {value!r}, which the tree treats as unknown. "
-                f"Did you mean {by_spelling[spelling(text)]!r}?"
+                f"Did you mean {by_spelling[spelling(key)]!r}?"
             )
-        return by_text.get(text, np.nan)
-
-    known = [rank_of(value) for value in given.as_categories().values]
-    return np.array([*known, np.nan])[given.ranks]
+        found.append(ranks.get(key, np.nan))
+    return np.append(found, np.nan)[given.ranks]

@@ -110,10 +110,9 @@ def read_dataset(
 
         if isinstance(table, DeclaredTable):
             untyped = text_columns(table.names, table.lines, names)
-            pairs = zip(untyped, table.types, strict=True)
             columns = [
                 declared_column(column, declared, gaps)
-                for column, declared in pairs
+                for column, declared in zip(untyped, table.types, strict=True)
                 if declared != "ignore"
             ]
         else:

@@ -29,7 +29,14 @@ def validation_for(root: Node, rows: pd.DataFrame | Dataset, leaf_wins_ties: boo
     tested = root.tested()
     cells = NewRows(dataset.names, dataset.columns, dataset.row_labels).cells(training, tested)
     for column in tested:
-        check_values(dataset[training.attributes[column].name], cells[column])
+        given = dataset[training.attributes[column].name]
+        if (given.ranks != UNKNOWN).any() and np.isnan(cells[column]).all():
+            raise ValueError(
+                "The tree has a branch for none of the validation rows' values of "
+                f"{given.name!r}, such as {given.values.item(given.ranks.max())!r}. Write them as "
+                "the training rows do or, if all are really new, make them unknown: "
+                f"validation[{given.name!r}] = None."
+            )
     has_gaps = bool(np.isnan(cells[tested]).any())
     return Validation(table, cells, has_gaps, leaf_wins_ties)
 
@@ -42,20 +49,10 @@ def named_apart(dataset: Dataset, training: Dataset) -> Dataset:
     return replace(dataset, index=np.array(names))
 
 
-def check_values(given: Column, cells: Floats) -> None:
-    """Refuse a column that has values, but none with a branch: they are written another way."""
-    if (given.ranks != UNKNOWN).any() and np.isnan(cells).all():
-        raise ValueError(
-            f"The tree has a branch for none of the validation rows' values of {given.name!r}, "
-            f"such as {given.values.item(given.ranks.max())!r}. Write them as the training rows "
-            f"do or, if all are really new, make them unknown: validation[{given.name!r}] = None."
-        )
-
-
 def classes_of(dataset: Dataset, training: Table) -> Column:
     """The rows' classes, ranked among those of the training rows."""
     name = training.target.name
-    rank_of = {as_text(value): rank for rank, value in enumerate(training.classes)}
+    classes = list(map(as_text, training.classes))
     ranks = []
     for row, value in zip(dataset.row_labels, dataset[name].cells(), strict=True):
         if value is None:
@@ -64,13 +61,13 @@ def classes_of(dataset: Dataset, training: Table) -> Column:
                 f"Fill it in, or leave such rows out: validation.dropna(subset={name!r})."
             )
         text = as_text(value)
-        if text not in rank_of:
+        if text not in classes:
             raise ValueError(
                 f"Validation row {row} has the class {text!r}, but the tree knows only "
-                f"{list(rank_of)}. Correct it, or leave such rows out: they are wrong at every "
+                f"{classes}. Correct it, or leave such rows out: they are wrong at every "
                 "leaf, so they change no verdict."
             )
-        ranks.append(rank_of[text])
+        ranks.append(classes.index(text))
     return replace(training.target, ranks=np.array(ranks))
 
 
