@@ -34,7 +34,6 @@ NOT_SHOWN = (
     *("Parts left out here", "Lines left out here"),  # only a notebook shortens the working
     "{winner} won, but the test was pruned on the validation rows.",
     "Every rule was discarded",
-    "holds dates.",  # check_table's
 )
 # Python is the subject of these exercises, and stands in their question.
 ABOUT_PYTHON = ("zip(actual, predicted)", "With criterion='entropy'", "That has the highest gain")

@@ -1,5 +1,6 @@
 """check_table: columns that would mislead a tree, each with a line of pandas that puts it right."""
 
+import re
 from collections import Counter
 from collections.abc import Hashable
 from functools import partial
@@ -28,10 +29,12 @@ from c45teach._io.id_columns import code_to_drop, id_problem
 from c45teach._render.blocks import Block, Code, Grid, Lead
 from c45teach._render.document import Document
 
-YEAR_FIRST = r"\d{4}[-/.年][01]?\d[-/.月][0-3]?\d日?(?:[ T].*)?"
-YEAR_LAST = r"(?:\d\d?[-/. ](?:\d\d?|[A-Za-z]{3,9})|[A-Za-z]{3,9} \d\d?,)[-/. ]\d{2,4}(?:[ T].*)?"
-TIME = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm])?"
-NOT_NUMBERS = "kind not in 'iuf'"
+DATE_OR_TIME = re.compile(
+    r"""\d{4}[-/.年][01]?\d[-/.月][0-3]?\d日?([ T].*)?  # 2024-05-31
+      | (\d\d?[-/. ](\d\d?|[A-Za-z]{3,9})|[A-Za-z]{3,9}\ \d\d?,)[-/. ]\d{2,4}([ T].*)?  # 31/5/24
+      | \d\d?:\d\d(:\d\d(\.\d+)?)?(\ ?[AaPp][Mm])?  # 08:15""",
+    re.X,
+)
 HEADINGS = N_("treated as"), N_("values"), N_("unknown")
 KINDS = N_("the class"), N_("numeric"), N_("categorical"), N_("date")
 
@@ -97,7 +100,9 @@ def attribute_trap(known: pd.Series, only_attribute: bool) -> Trap | None:
             known, _("has the same value in every known row, so it can divide nothing. Drop it:")
         )
     if not column.numeric:
-        trap = date_trap(known) or number_trap(known)
+        if column.kind == "date" or all(map(DATE_OR_TIME.fullmatch, map(str, column.values))):
+            return drop(known, _("holds dates or times. Make numbers of them, or drop it:"))
+        trap = number_trap(known)
         if trap:
             return trap
     elif np.isinf(known.astype(float)).any():
@@ -179,7 +184,9 @@ def number_trap(known: pd.Series) -> Trap | None:
         word=word + unit,
         number=as_text(numbers[word]),
     )
-    return rewrite(known, problem, f"pd.to_numeric({expression})", NOT_NUMBERS if changes else "")
+    return rewrite(
+        known, problem, f"pd.to_numeric({expression})", "kind not in 'iuf'" if changes else ""
+    )
 
 
 def spelling_trap(known: pd.Series) -> Trap | None:
@@ -188,27 +195,3 @@ def spelling_trap(known: pd.Series) -> Trap | None:
         return None
     problem = _("has values that differ only in capitals or spaces. If they mean the same:")
     return rewrite(known, problem, f"COLUMN.astype('string').replace({usual})")
-
-
-def date_trap(known: pd.Series) -> Trap | None:
-    """Dates and times become numbers in the same order, from which they could be read back."""
-    if known.infer_objects().dtype.kind == "m":
-        expression = "pd.to_timedelta(COLUMN).dt.total_seconds()"
-        return rewrite(known, _("holds durations. Use seconds:"), expression, NOT_NUMBERS)
-    words = known.astype("str").str
-    if words.fullmatch(TIME).all():
-        digits = "%H%M.%S%f"
-    elif words.fullmatch(YEAR_FIRST).all():
-        digits = "%Y%m%d.%H%M%S"
-    elif words.fullmatch(YEAR_LAST).all() or column_from(known).kind == "date":
-        problem = _("holds dates. Convert them with pd.to_datetime and their format, or drop it:")
-        return drop(known, problem)
-    else:
-        return None
-    expression = "COLUMN.astype('string')"
-    if words.contains("年").any():
-        expression += ".replace({'[年月]': '-', '日': ''}, regex=True)"
-    expression = f"pd.to_datetime({expression}, format='mixed', utc=True)"
-    expression += f".dt.strftime({digits!r}).astype(float)"
-    problem = _("holds dates or times. Make them numbers, such as 20240531, or 815 for 08:15:")
-    return rewrite(known, problem, expression, NOT_NUMBERS)

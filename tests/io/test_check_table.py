@@ -23,7 +23,7 @@ TRAPS = [
     (DATES.dt.to_period("M"), "dates"),
     (DATES.dt.tz_localize("Asia/Shanghai"), "dates"),
     (DATES.dt.time.where(DATES.index > 6, datetime.time(8, 15)), "times"),
-    (DATES - DATES[0], "durations"),
+    (DATES - DATES[0], "times"),
     ([np.inf, *np.linspace(0, 1, 13)], "infinity"),
     (["5", "?", "7", "9", "5", "?", "7"] * 2, "numbers stored as text"),
     (["Yes", "yes "] * 6 + ["No"] * 2, "capitals"),
@@ -113,10 +113,6 @@ def test_a_sound_table_is_described_and_not_flagged():
         (["1.200,5", "2,5", " 7 "], [1200.5, 2.5, 7]),
         (["$1,200.50", "−$3", "$\uff15", "N/A"], [1200.5, -3, 5, None]),
         ([1.5, "?", 2, None], [1.5, None, 2, None]),
-        (["08:00", "8:15 PM", "23:59:30", None], [800, 2015, 2359.3, None]),
-        (["2024/5/3", "2024/5/13", None], [20240503, 20240513, None]),
-        (["2024-05-03", "2023-05-03 08:15"], [20240503, 20230503.0815]),
-        (["2024年5月3日", "2024年12月1日"], [20240503, 20241201]),
         (["No", "No ", "no", "No", "Yes", None], ["No", "No", "No", "No", "Yes", None]),
     ],
 )
@@ -133,11 +129,19 @@ def test_a_reading_that_could_be_wrong_is_spelled_out():
     assert "If '1,200' is the number 1200" in problems["n"]
 
 
-@pytest.mark.parametrize("days", [["5/3/2024", "6/3/2024"], ["May 3, 2024", "4 June 2024"]])
-def test_the_order_of_day_and_month_is_not_guessed(days):
+@pytest.mark.parametrize(
+    "days",
+    [
+        ["5/3/2024", "6/3/2024"],
+        ["May 3, 2024", "4 June 2024"],
+        ["2024/5/3", "2023-05-03 08:15"],
+        ["8:15 PM", "23:59:30"],
+    ],
+)
+def test_what_a_date_stands_for_is_not_guessed(days):
     table = pd.DataFrame({"day": days, "a": [*"pq"], "y": [*"pq"]})
     problem, after = mended(table, "day", "y")
-    assert "pd.to_datetime and their format" in problem
+    assert "dates or times" in problem
     assert list(after) == ["a", "y"]
 
 
