@@ -33,14 +33,11 @@ def paired(values: Values | Column, labels: Values | Column) -> tuple[Column, Co
 
 
 def warn_if_counts(given: Any, column: Column) -> None:
-    """Warn of a few large numbers, or shares of 1, which are likelier counts than labels."""
+    """Warn of a few numbers that are large or not whole, which are likelier counts than labels."""
     is_of_a_table = is_pandas(given, "Series") and given.index.dtype.kind == "i" and given.name
     are_counts = column.name in ("count", "proportion")
     if not is_of_a_table and column.numeric and 1 < len(column.ranks) <= 10:
-        numbers = column.numbers()
-        are_shares = numbers.max() < 1 and abs(numbers.sum() - 1) < 0.02
-        are_large = numbers.max() >= len(numbers)
-        are_counts = numbers.min() >= 0 and (are_large or are_shares)
+        are_counts = column.has_fractions or column.numbers().max() >= len(column.ranks)
     if are_counts:
         warn("These look like counts, but are read as labels. For counts, write counts=[...].")
 

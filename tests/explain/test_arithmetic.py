@@ -84,6 +84,7 @@ def test_fractions_are_the_right_way_up_with_or_without_styles():
         [5, 4, 5],
         np.array([4, 0]),
         [0.64, 0.36],
+        [2.5, 0.4, 1],
         GOLF.groupby("PlayGolf").size(),
         pd.crosstab(GOLF["Outlook"], GOLF["PlayGolf"]).loc["Sunny"],
     ],
