@@ -93,12 +93,8 @@ def rewrite(cells: pd.Series, problem: str, expression: str, only_if: str = "") 
 def attribute_trap(known: pd.Series, only_attribute: bool) -> Trap | None:
     column = column_from(known)
     n_values = known.nunique()
-    if n_values == 0:
-        return drop(known, _("is unknown in every row, so it can divide nothing. Drop it:"))
-    if n_values == 1:
-        return drop(
-            known, _("has the same value in every known row, so it can divide nothing. Drop it:")
-        )
+    if n_values < 2:
+        return drop(known, _("has at most one value, so it can divide nothing. Drop it:"))
     if not column.numeric:
         if column.kind == "date" or all(map(DATE_OR_TIME.fullmatch, map(str, column.values))):
             return drop(known, _("holds dates or times. Make numbers of them, or drop it:"))
