@@ -139,12 +139,10 @@ def threshold_search(
 
 def worked(measure: Callable[..., float], /, *args: Any, **kwargs: Any) -> Worked:
     """The arithmetic behind measure(*args, **kwargs): the formula, the numbers and the result."""
-    known = [*OF_ROWS, *OF_TESTS, estimated_errors]
-    if measure not in known:
-        names = ", ".join(function.__name__ for function in known)
+    if measure not in [*OF_ROWS, *OF_TESTS, estimated_errors]:
         raise TypeError(
-            f"Give one of {names} "
-            "without calling it, then its arguments: c45.worked(c45.entropy, counts=[9, 5])."
+            "Give one of the measures without calling it, then its arguments: "
+            "c45.worked(c45.entropy, counts=[9, 5])."
         )
     call = inspect.signature(measure).bind(*args, **kwargs)
     call.apply_defaults()

@@ -105,7 +105,7 @@ def split_of_counts(counts: Any, least_classes: int) -> Split:
         )
     values = range(1, len(numbers) + 1)
     classes = range(1, min(widths) + 1)
-    return Split(None, list(values), False, list(classes), np.array(numbers), np.array(0.0))
+    return Split(None, values, False, list(classes), np.array(numbers), np.array(0.0))
 
 
 def split_of(

@@ -24,7 +24,10 @@ def validation_for(root: Node, rows: pd.DataFrame | Dataset, leaf_wins_ties: boo
     if is_pandas(rows, "DataFrame") and not len(rows):
         raise ValueError("There are no validation rows. Give at least one, with its class.")
     dataset = dataset_from(rows, training.target.name)
-    named = named_apart(dataset, training.dataset)
+    names = dataset.row_names(training.dataset)
+    if not set(names).isdisjoint(training.dataset.row_names()):
+        names = [f"V{name}" for name in names]  # so that no two rows share a name
+    named = replace(dataset, index=np.array(names))
     table = Table(named, (), classes_of(dataset, training), weights_of(dataset, training))
     tested = root.tested()
     cells = NewRows(dataset.names, dataset.columns, dataset.row_labels).cells(training, tested)
@@ -39,14 +42,6 @@ def validation_for(root: Node, rows: pd.DataFrame | Dataset, leaf_wins_ties: boo
             )
     has_gaps = bool(np.isnan(cells[tested]).any())
     return Validation(table, cells, has_gaps, leaf_wins_ties)
-
-
-def named_apart(dataset: Dataset, training: Dataset) -> Dataset:
-    """The rows, counted as the training rows are. If two would share a name, these get a V."""
-    names = dataset.row_names(training)
-    if not set(names).isdisjoint(training.row_names()):
-        names = [f"V{name}" for name in names]
-    return replace(dataset, index=np.array(names))
 
 
 def classes_of(dataset: Dataset, training: Table) -> Column:
