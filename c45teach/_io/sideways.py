@@ -25,9 +25,9 @@ def refuse_if_on_its_side(lines: list[Line]) -> None:
         return
     turned = [list(row) for row in zip(*cells, strict=True) if any(row)]
     names, *rows = turned
-    classes = [row[-1] for row in rows]
+    classes = {row[-1] for row in rows}
     are_names = len(set(names)) == len(names) and not read_numerals(names, ".")
-    if not (are_names and 1 < len(set(classes)) < len(rows)):
+    if not (are_names and 1 < len(classes) < len(rows)):
         return
 
     within = sum(map(n_equal_pairs, zip(*rows, strict=True)))
@@ -37,10 +37,8 @@ def refuse_if_on_its_side(lines: list[Line]) -> None:
     # In a header, the name of the class is like no other. Here D14 is like D1, and 90 like 40.
     first, *shapes, last = [re.sub(r"[-\d.,]+", "0", row[0]) for row in turned]
     has_no_header = last in shapes and last != first
-    # A line of words could be a header or an example, so under it the classes must be plain.
-    are_few = len(set(classes)) <= len(rows) / 2 and classes[-1] in classes[:-1]
     share_nothing = len(lines) > 3 and not between
-    if keep_to_lines and (last == "0" or are_few) and (has_no_header or share_nothing):
+    if keep_to_lines and (has_no_header or share_nothing):
         error = OnItsSide(
             E_(
                 "it seems to be on its side, with {name!r} heading a line instead of a column. "

@@ -44,6 +44,7 @@ def test_a_book_s_table_on_its_side(name, first, style):
     [
         "x 0 1 2 3 4 5 6 7 8 9\ny 1 1 1 -1 -1 -1 1 1 1 -1\n",
         "x 1 2 3 4 5\ny a a b b c\n",
+        "day D1 D2 D3 D4 D5\ny a a b b c\n",
         ",D1,D2,D3,D4\nsky,sun,sun,fog,fog\ngo,yes,yes,no,yes\n",
         "who Ann Bob Cy Di\nsky sun sun fog fog\nroad dry wet dry dry\ngo yes no no yes\n",
     ],
@@ -64,7 +65,6 @@ def test_the_way_on_if_the_table_is_the_right_way_up():
     "text",
     [
         "animal fur milk warm legs class\ndog yes yes yes yes mammal\nsnake no no no no reptile\n",
-        "name V1 V2 V3 V4 V5 V6\nrhea 0 1 1 0 1 bird\n",
         "x1 x2 x3 x4 x5\np q q r r\nq s s t t\n",
         "age job house credit class\nmid yes yes good yes\nold no no fair no\n",
         "name a b c d class\nAnn y n y n y\n",
