@@ -19,7 +19,7 @@ FOOTER_LINES = 20
 def without_footer(lines: list[Line]) -> list[Line]:
     """The lines without the footnotes, totals and means at their end."""
     end = len(lines)
-    while end > max(1, len(lines) - FOOTER_LINES) and looks_like_footer(lines[end - 1], lines[0]):
+    while end > max(1, len(lines) - FOOTER_LINES) and looks_like_footer(lines[end - 1]):
         end -= 1
     rows = lines[:end]
     for line in lines[end:]:
@@ -47,11 +47,10 @@ def without_footer(lines: list[Line]) -> list[Line]:
     return rows
 
 
-def looks_like_footer(line: Line, first_row: Line) -> bool:
+def looks_like_footer(line: Line) -> bool:
     """Whether the line starts with a label such as Total, or is a note in one cell."""
     first, *others = line.entries.values()
-    is_alone = not others and len(first_row.cells) > 1
-    return bool(SUMMARY.fullmatch(first) or (is_alone and FOOTNOTE.fullmatch(first)))
+    return bool(SUMMARY.fullmatch(first) or (not others and FOOTNOTE.fullmatch(first)))
 
 
 def is_word(cell: str) -> bool:
