@@ -5,8 +5,8 @@ import os
 import re
 import shutil
 import textwrap
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from html import escape, unescape
 from pathlib import Path
@@ -28,7 +28,7 @@ TEXT_CELL = re.compile(
     r"(?P<tags>(<[BS]>)*)(?P<lines>.*?)(</[BS]>)*</FONT>"
 )
 DRAWN_BLANK = re.compile(
-    r'<g id="a_[^>]*><a xlink:href="(?P<link>\d+)"[^>]*>\s*'
+    r'<g id="a_[^>]*><a xlink:href="(?P<start>\d+)"[^>]*>\s*'
     r'<polygon [^>]*points="(?P<corners>[^"]*)"/>\s*</a>\s*</g>'
 )
 
@@ -37,14 +37,13 @@ class Digraph(graphviz.Digraph):  # type: ignore[misc]
     """A graphviz.Digraph that displays with or without the dot program."""
 
     text = ""
-    fonts = FONTS
 
     def _repr_mimebundle_(self, **options: object) -> dict[str, str]:
         return Picture(self.text, self._render)._repr_mimebundle_()
 
     def _render(self, file_format: str) -> bytes:
         if file_format == "svg":
-            return svg_of(self.source, self.fonts).encode()
+            return svg_of(self.source, self.graph_attr["fontname"]).encode()
         graph = self.copy()
         if file_format == "png":
             graph.attr(dpi=str(PNG_DPI))
@@ -60,7 +59,6 @@ def new_graph(text: str) -> Digraph:
         edge_attr={"fontname": fonts, "color": "#555555", "arrowsize": "0.7"},
     )
     graph.text = text
-    graph.fonts = fonts
     return graph
 
 
@@ -95,8 +93,10 @@ def text_cell(
 ) -> Cell:
     """A cell with each text on lines of its own, just as it was typed.
 
-    `tags` may hold B for bold, and S for struck out.
+    `tags` may hold B for bold, and S for struck out. With no words, the cell takes no room.
     """
+    if not any(texts):
+        return Cell()
     lines = []
     for text in texts:
         lines += textwrap.wrap(one_line(text), wrap, break_on_hyphens=False) or [" "]
@@ -131,17 +131,11 @@ def svg_of(source: str, fonts: str) -> str:
     Graphviz would size and place words by the fonts of this machine, which are seldom the reader's.
     So it lays the cells out blank, and the words are written afterwards.
     """
-    cells: dict[str, re.Match[str]] = {}
-
-    def blank(cell: re.Match[str]) -> str:
-        # Graphviz tells where a cell lies only if it has a colour, and names it only as a link.
-        link = str(len(cells))
-        cells[link] = cell
-        return f'{cell["room"]} HREF="{link}" BGCOLOR="white">'
 
     def filled(drawn: re.Match[str]) -> str:
         """A text element for each line of the cell."""
-        cell = cells[drawn["link"]]
+        cell = TEXT_CELL.match(source, int(drawn["start"]))
+        assert cell
         size = int(cell["size"])
         is_bold = "B" in cell["tags"]
         look = f'font-family="{fonts}" font-size="{size}" fill="{cell["colour"]}"'
@@ -162,8 +156,11 @@ def svg_of(source: str, fonts: str) -> str:
             y += size * LEADING
         return "\n".join(elements)
 
-    svg = lay_out(TEXT_CELL.sub(blank, source), "svg").decode()
-    return DRAWN_BLANK.sub(filled, svg)
+    # Graphviz tells where a cell lies only if it has a colour, and names it only as a link.
+    blanks = TEXT_CELL.sub(
+        lambda cell: f'{cell["room"]} HREF="{cell.start()}" BGCOLOR="white">', source
+    )
+    return DRAWN_BLANK.sub(filled, lay_out(blanks, "svg").decode())
 
 
 @lru_cache(maxsize=16)  # a notebook asks for a drawing twice, and a control revisits trees
@@ -174,18 +171,12 @@ def lay_out(source: str, file_format: str) -> bytes:
             return bytes(graphviz.pipe("dot", file_format, source.encode(), quiet=True))
     import pygraphviz
 
-    with quiet_stderr():
+    # It complains to stderr, from C, about font settings that it then ignores.
+    stderr = os.dup(2)
+    try:
+        with Path(os.devnull).open("w") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
         return bytes(pygraphviz.AGraph(string=source).draw(format=file_format, prog="dot"))
-
-
-@contextmanager
-def quiet_stderr() -> Iterator[None]:
-    """Hide the bundled Graphviz's complaints, from C, about font settings that it then ignores."""
-    with Path(os.devnull).open("w") as nowhere:
-        stderr = os.dup(2)
-        os.dup2(nowhere.fileno(), 2)
-        try:
-            yield
-        finally:
-            os.dup2(stderr, 2)
-            os.close(stderr)
+    finally:
+        os.dup2(stderr, 2)
+        os.close(stderr)

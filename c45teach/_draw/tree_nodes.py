@@ -96,17 +96,15 @@ def drawn_node(node: Node, view: View, sideways: bool) -> DrawnNode:
     number = node.number
     colour = GREY if number in view.faded else INK
     is_marked = number in view.marked
-    names = []
-    if number in view.shares:
-        names.append(text_cell(view.shares[number], size=17, tags="B", colour=HIGHLIGHT))
-    if node.parent:
-        name = branch_name(node.condition, node.table)
-        tags = "B" if is_marked else ""
-        names.append(text_cell(name, tags=tags, colour=colour, wrap=BRANCH_WRAP))
+    share = text_cell(view.shares.get(number, ""), size=17, tags="B", colour=HIGHLIGHT)
+    name = branch_name(node.condition, node.table) if node.parent else ""
+    branch = text_cell(name, tags="B" if is_marked else "", colour=colour, wrap=BRANCH_WRAP)
     in_a_row = sideways and node.is_leaf
     cells = box_cells(node, view, in_a_row, colour)
     box = boxed(cells, in_a_row, is_marked, box_look(node, view), colour)
     children = [
         drawn_node(child, view, sideways) for child in node.children if child.number in view.shown
     ]
-    return DrawnNode(number, line_look(number, view), table(names, sideways), box, children)
+    return DrawnNode(
+        number, line_look(number, view), table([share, branch], sideways), box, children
+    )

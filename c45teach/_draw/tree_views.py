@@ -112,20 +112,17 @@ def top_levels(root: Node, levels: int | None) -> set[int]:
     heaviest = sorted(root.children, key=lambda node: -node.weight)[:MAX_BREADTH]
     readable = {node.number for node in [root, *heaviest]}
     shown = {root.number}
-    level = [root]
-    breadth = 1
+    fringe = [root]  # the leaves, and the nodes that are still folded
     for _depth in range(levels or MAX_LEVELS):
-        tests = [node for node in level if not node.is_leaf]
-        level = [child for test in tests for child in test.children]
-        breadth += len(level) - len(tests)
-        shown = shown | {node.number for node in level}
-        if levels is None and breadth > MAX_BREADTH:
+        fringe = [child for node in fringe for child in node.children or [node]]
+        shown = shown | {node.number for node in fringe}
+        if not levels and len(fringe) > MAX_BREADTH:
             break
         if len(shown) > MAX_SHOWN:
             raise ValueError(f"A drawing holds at most {MAX_SHOWN:,} nodes. Ask for fewer levels.")
-        if all(node.is_leaf for node in level):
+        if all(node.is_leaf for node in fringe):
             return shown
-        if levels or breadth <= FOLDED_BREADTH:
+        if levels or len(fringe) <= FOLDED_BREADTH:
             readable = shown
     return readable
 

@@ -20,14 +20,12 @@ SLIDE_HEIGHT = 520
 
 def layout_of(view: View, room: float) -> Layout:
     """A tree upright if that fits the room, and otherwise whichever way is narrower."""
-    lines = []
-    if view.title:
-        lines.append(text_cell(view.title, size=16, tags="B"))
-    if view.folded_note():
-        lines.append(text_cell(view.folded_note(), size=16))
+    caption = table(
+        [text_cell(view.title, size=16, tags="B"), text_cell(view.folded_note(), size=16)]
+    )
 
     def laid(sideways: bool, from_corner: bool = False) -> Layout:
-        return Layout(drawn_node(view.root, view, sideways), table(lines), sideways, from_corner)
+        return Layout(drawn_node(view.root, view, sideways), caption, sideways, from_corner)
 
     if len(view.shown) > 3 * MAX_BREADTH:
         return laid(sideways=True, from_corner=True)
@@ -89,7 +87,7 @@ def diagram(root: Box, title: str) -> Block:
         arrow = "  ←" if box.marked else ""
         lines.append("|   " * depth + words + arrow)
         number = len(lines)
-        branch = text_cell(box.edge, wrap=BRANCH_WRAP) if box.edge else Cell()
+        branch = text_cell(box.edge, wrap=BRANCH_WRAP)
         look = "" if box.children else ROUNDED
         cell = boxed([text_cell(box.text, tags="B")], False, box.marked, look)
         children = [drawn(child, depth + 1) for child in box.children]
