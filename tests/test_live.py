@@ -12,7 +12,6 @@ import pytest
 
 import c45teach as c45
 from c45teach import live
-from c45teach._controls.switches import tree_drawer
 from tests.helpers import letters, picture_in, random_table, svg_texts
 from tools.benchmark import noisy_table
 
@@ -184,15 +183,19 @@ def test_a_limit_is_reported_in_the_control():
 
 def test_a_remembered_tree_is_the_one_that_those_settings_grow():
     table, pick = random_table(4).head(40), random.Random(0).choice
-    draw, trees = tree_drawer(table, "y", None), set()
+    control, trees = live.switch_rules(table, "y", settings=c45.C45), set()
     for _ in range(60):
         rules = {name: pick([False, True]) for name in ["prune", "cut_penalty", "undo_splits"]}
-        settings = c45.Settings(confidence=pick([0.01, 0.25, 0.9]), min_cases=pick([1, 2]), **rules)
-        tree, drawn = c45.fit(table, "y", settings=settings), draw(settings)
+        rules["confidence"] = pick([0.01, 0.25, 0.9])
+        least = pick([1, 2])
+        control._set(min_cases=least == 2, **rules)
+        tree = c45.fit(table, "y", settings=c45.Settings(min_cases=least, **rules))
         # The control's tree has no name, so it has no advice on calling it.
         outline = repr(tree).rpartition('.save("tree.pdf").\n')[2]
-        assert (drawn.size, drawn.picture.text) == (tree.size, outline)
-        trees.add(drawn.picture.text)
+        caption, _, drawn = repr(control).partition("\n")
+        assert int(re.search(r"(\d+) node", caption)[1]) == tree.size
+        assert drawn == outline
+        trees.add(drawn)
     assert len(trees) > 4
 
 

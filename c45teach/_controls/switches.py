@@ -1,8 +1,9 @@
 """The control that turns C4.5's rules on and off."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from functools import cache, lru_cache
+from typing import Any
 
 import pandas as pd
 
@@ -12,12 +13,13 @@ from c45teach._draw.regions import MAX_LISTED, Plane
 from c45teach._draw.tree_views import top_view
 from c45teach._draw.trees import Drawing
 from c45teach._engine.criteria import criterion_of
+from c45teach._engine.learning import FitResult
+from c45teach._engine.pruning import prune
 from c45teach._i18n import N_, _
-from c45teach._outline import outline
 from c45teach._render.blocks import Block, Lead
 from c45teach._words import nodes_text
 from c45teach.settings import C45, ID3, PRESETS, Settings, check_settings
-from c45teach.tree import Tree, fit
+from c45teach.tree import fit
 
 MAX_LEVELS_BESIDE = 5  # a deeper tree is not drawn beside its regions
 SLIDER_CONFIDENCES = {0.01, 0.05, 0.1, 0.15, 0.25, 0.35, 0.5, 0.75, 0.9}
@@ -37,14 +39,6 @@ SWITCHES = {
 }
 
 
-class Drawn(NamedTuple):
-    """What the switches show of one tree."""
-
-    size: int
-    picture: Block
-    mistakes: str = ""
-
-
 def rule_control(
     table: pd.DataFrame, target: Hashable, settings: Settings, only: Sequence[str] | None
 ) -> Control:
@@ -55,9 +49,22 @@ def rule_control(
         if not isinstance(only, list | tuple) or not only or any(n not in names for n in only):
             raise ValueError(f"only={only!r}: it must be a list of some of {names}.")
         names = sorted(only, key=names.index)
-    stump = fit(table, target, settings=C45.replace(max_depth=0))._root  # a bad table fails now
+
+    @lru_cache(maxsize=1)  # so that a tree is pruned at each confidence, and grown only once
+    def grown(growth: Settings) -> FitResult:
+        return fit(table, target, settings=growth)._fitted
+
+    @cache  # the website asks for thousands of positions, and many mean the same
+    def outcome(current: Settings) -> list[Block]:
+        fitted = grown(replace(current, prune=False, confidence=ID3.confidence))
+        if current.prune:
+            fitted = replace(fitted, settings=current, final=prune(fitted.unpruned, current))
+        caption = N_("{preset}: {nodes}.") if current in PRESETS and not only else N_("{nodes}.")
+        nodes = nodes_text(len(fitted.final.by_number()))
+        return tree_under(_(caption, preset=PRESETS.get(current), nodes=nodes), fitted, plane)
+
+    stump = grown(C45.replace(max_depth=0)).final  # a bad table fails now
     plane = plane_of(stump.table)
-    draw = tree_drawer(table, target, plane)
     start = switch_positions(settings)
     question: list[Block] = [_("What tree will these rules grow?")]
     if plane:
@@ -72,14 +79,11 @@ def rule_control(
         changes = {name: getattr(C45 if on[name] else ID3, name) for name in moved}
         if on["gain_filter"]:
             changes["gain_filter"] = "release8" if on["many_valued"] else "average"
+        confidence = on["confidence"] if on["prune"] else ID3.confidence
         try:
-            current = replace(settings, confidence=on["confidence"], **changes)
-            drawn = draw(current)
+            return outcome(replace(settings, confidence=confidence, **changes))
         except ValueError as error:  # such as too many branches without thresholds
             return [str(error)]
-        caption = N_("{preset}: {nodes}.") if current in PRESETS and not only else N_("{nodes}.")
-        size = _(caption, preset=PRESETS.get(current), nodes=nodes_text(drawn.size))
-        return [Lead(size, drawn.mistakes), drawn.picture]
 
     inputs = {name: Input(_(SWITCHES[name]), start[name]) for name in names}
     if "prune" in names:
@@ -102,34 +106,12 @@ def switch_positions(settings: Settings) -> dict[str, Any]:
     }
 
 
-def tree_drawer(
-    table: pd.DataFrame, target: Hashable, plane: Plane | None
-) -> Callable[[Settings], Drawn]:
-    """A function from settings to what is shown of their tree.
-
-    The website asks for thousands of settings. They grow only a few trees, so those are remembered.
-    """
-    unpruned: dict[Settings, str] = {}
-    drawn: dict[object, Drawn] = {}
-
-    def draw(settings: Settings) -> Drawn:
-        growth = replace(settings, prune=False, confidence=C45.confidence)
-        pruning = settings.prune and settings.confidence
-        if (unpruned.get(growth), settings.thresholds, pruning) not in drawn:
-            tree = fit(table, target, settings=settings)
-            unpruned[growth] = outline(tree._fitted.unpruned)
-            drawn[unpruned[growth], settings.thresholds, pruning] = drawn_tree(tree, plane)
-        return drawn[unpruned[growth], settings.thresholds, pruning]
-
-    return draw
-
-
-def drawn_tree(tree: Tree, plane: Plane | None) -> Drawn:
+def tree_under(caption: str, fitted: FitResult, plane: Plane | None) -> list[Block]:
     """The tree or, if it cuts up a plane, its regions. A small tree fits beside them."""
-    view = top_view(tree._root)
-    if not plane or not tree.settings.thresholds:
-        return Drawn(tree.size, Drawing([view], tallest=480)._figure())
-    regions = plane.regions(tree._fitted)
+    view = top_view(fitted.final)
+    if not plane or not fitted.settings.thresholds:
+        return [Lead(caption), Drawing([view], tallest=480)._figure()]
+    regions = plane.regions(fitted)
     is_small = len(regions) <= MAX_LISTED and len(view.nodes[-1].path) <= MAX_LEVELS_BESIDE
     picture = beside_tree(plane.picture(regions, plane.notes()), view if is_small else None)
-    return Drawn(tree.size, picture, plane.mistakes_text(tree._fitted))
+    return [Lead(caption, plane.mistakes_text(fitted)), picture]
