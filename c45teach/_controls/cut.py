@@ -2,7 +2,7 @@
 
 from c45teach._checking.solutions import Worked
 from c45teach._controls.model import Control, Input, Track
-from c45teach._draw.cuts import CUT_AXIS, cut_picture, cut_shares
+from c45teach._draw.cuts import cut_picture, cut_shares
 from c45teach._engine.column import as_text
 from c45teach._engine.working import gain_step
 from c45teach._explain.arithmetic import split_heading
@@ -30,7 +30,7 @@ def cut_control(search: ThresholdSearch, guess: bool) -> Control:
     distances = abs(cuts.gains - cuts.gains.max() / 2)
     start = min(places, key=lambda cut: (cut == cuts.best, not cuts.allowed[cut], distances[cut]))
     readouts = [f"≤ {as_text(value)}" for value in cuts.below]
-    track = Track(CUT_AXIS, cut_shares(cuts).tolist(), readouts)
+    track = Track(cut_shares(cuts).tolist(), readouts)
     inputs = {
         "cut": Input(_("Cut"), start, places, track=track),
         "hidden": Input(_("Hide the other cuts"), guess),

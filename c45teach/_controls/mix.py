@@ -3,7 +3,6 @@
 import numpy as np
 
 from c45teach._controls.model import Control, Input, Track
-from c45teach._draw.cuts import CUT_AXIS
 from c45teach._draw.mix import mix_picture
 from c45teach._draw.names import shorten
 from c45teach._i18n import _
@@ -27,7 +26,7 @@ def mix_control(labels: Values) -> Control:
         return [mix_picture(shared, classes, hidden)._figure()]
 
     readouts = [f"{shorten(classes[1], 40)}: {amount(n)}" for n in mixes]
-    track = Track(CUT_AXIS, [n / n_rows for n in mixes], readouts)
+    track = Track([n / n_rows for n in mixes], readouts)
     inputs = {
         "mix": Input(
             _("Mix of the classes"), mixes.index(counts[1]), range(len(mixes)), track=track

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from c45teach._draw.cuts import CUT_AXIS
 from c45teach._render.blocks import Block
 
 
@@ -15,7 +16,7 @@ from c45teach._render.blocks import Block
 class Track:
     """A slider that runs under the axis of the picture with which a view begins."""
 
-    ends: tuple[float, float]  # as shares of the picture's width
+    ends = CUT_AXIS
     stops: list[float]  # where each value lies, from 0 at one end to 1 at the other
     readouts: list[str]
 

@@ -1,4 +1,7 @@
-"""How each kind of control sets out its widgets: as buttons, a slider, or switches."""
+"""How each kind of control sets out its widgets: as buttons, a slider, or switches.
+
+Only what a control needs to be usable is laid out here. controls.css does the rest.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,17 +16,13 @@ from c45teach._controls.widgets import LiveControl, widget_of
 from c45teach._draw.sheet import WIDEST
 from c45teach._i18n import _
 
-HANDLE = (
-    '<b style="position:absolute;left:{stop:.2%};top:-28px;transform:translateX(-50%);z-index:2;'
-    "padding:0 10px;border-radius:13px;font-size:15px;line-height:26px;white-space:nowrap;"
-    'color:white;background:#0072B2;pointer-events:none">{readout}</b>'
-)
+HANDLE = '<b style="left:{stop:.2%}">{readout}</b>'
 TRACK_STEPS = 1_000_000  # an arrow key moves the slider by one, and the mouse by thousands
 MOST_PRESSES = 5  # that might be made while the kernel is busy
 
 
 def button(label: str, action: Callable[[], object]) -> Button:
-    widget = Button(description=label, layout={"width": "auto"})
+    widget = Button(description=label)
     widget.on_click(lambda widget: action())
     return widget
 
@@ -53,22 +52,19 @@ def with_slider(model: Control) -> LiveControl:
     """A control whose picture has the slider for its first input under its axis."""
     dragged, _hidden = model.inputs.values()
     assert dragged.track
-    picture = HTML(layout={"margin": "0"})
-    panel = VBox(layout={"flex": f"0 1 {WIDEST}pt", "min_width": "0", "margin": "0 16px 0 0"})
+    picture = HTML()
+    panel = VBox(layout={"max_width": f"{WIDEST}pt"})
     control = LiveControl(model, panel, picture)
     chosen, hidden = control._inputs.values()
     panel.children = [picture, track_slider(dragged.track, chosen), hidden]
-    control._box.layout.flex_flow = "row wrap"
-    control._output.layout.flex = "1 1 500px"
     return control
 
 
 def track_slider(track: Track, chosen: BoundedIntText) -> Box:
     """A slider that jumps to the nearest stop, and sets `chosen` to that stop's number."""
-    stops = np.array([round(TRACK_STEPS * stop) for stop in track.stops])
-    layout = {"width": "100%", "margin": "0", "overflow": "visible"}
-    slider = IntSlider(stops[chosen.value], 0, TRACK_STEPS, readout=False, layout=layout)
-    handle = HTML(layout={"margin": "0", "height": "0", "overflow": "visible"})
+    stops = np.multiply(TRACK_STEPS, track.stops).astype(int)
+    slider = IntSlider(stops[chosen.value], 0, TRACK_STEPS, readout=False, layout={"width": "auto"})
+    handle = HTML()
 
     def jump(change: object = None) -> None:
         nearest = abs(stops - slider.value).argmin()
@@ -84,37 +80,28 @@ def track_slider(track: Track, chosen: BoundedIntText) -> Box:
     jump()
     slider.observe(jump, "value")
     left, right = track.ends
-    layout = {"margin": f"4px {1 - right:.2%} 4px {left:.2%}", "overflow": "visible"}
+    layout = {"margin": f"4px {1 - right:.2%} 4px {left:.2%}"}
     return VBox([slider, handle], layout=layout).add_class("c45-track")
 
 
 def with_switches(model: Control) -> LiveControl:
     """A control with a checkbox for each switch, and a slider for any confidence."""
-    panel = Box(layout={"flex_flow": "row wrap", "align_content": "flex-start"})
+    panel = Box(layout={"flex_flow": "row wrap"}).add_class("c45-switches")
     control = LiveControl(model, panel)
     del control._inputs["hidden"]  # only the website hides each tree
     items = list(control._inputs.values())
     confidence = model.inputs.get("confidence")
     if confidence:
         slider = items.pop()
-        slider.layout.width = "160px"
         readout = Label()
         dlink((slider, "label"), (readout, "value"))
         dlink((control._inputs[confidence.needs], "value"), (slider, "disabled"), not_)
         items.append(Box([Label(confidence.label), HBox([slider, readout])]))
-    if not model.presets:  # a row above the picture
-        for item in items:
-            item.layout = {"width": "auto", "flex_flow": "row wrap", "margin": "0 24px 0 0"}
-        panel.children = items
-        return control
-
-    # One column beside the tree or, on a narrow page, two above it.
-    panel.layout.flex = "1 0 230px"
-    control._box.layout.flex_flow = "row wrap"
-    control._output.layout.flex = "99 1 410px"
-    presets = [button(label, partial(control._set, **to)) for label, to in model.presets.items()]
-    panel.children = [HBox(presets), *items]
-    for item in panel.children:
-        item.layout = {"width": "auto", "flex": "1 0 220px"}
-    items[-1].layout.flex_flow = "column"
+    if model.presets:
+        presets = [
+            button(label, partial(control._set, **to)) for label, to in model.presets.items()
+        ]
+        items.insert(0, HBox(presets))
+        control._box.add_class("c45-all-switches")
+    panel.children = items
     return control

@@ -16,7 +16,9 @@ from c45teach._render.document import Document
 # kernel, so a still picture is shown as well. The first rule hides whichever of the two is not
 # wanted. The next two follow JupyterLab's "No Kernel", as a kernel's last message can be lost. The
 # fourth has JupyterLab lay out the cells above a control before they are scrolled to, or it would
-# jump from under the mouse. The rest put a slider's value in its handle's place.
+# jump from under the mouse. The rest lay the widgets out: a dragged picture beside its arithmetic,
+# a slider's value in its handle's place, and a few switches in a row above their tree. All ten
+# switches make one column beside it or, on a narrow page, two above it.
 CONTROL_STYLE = Path(__file__).with_name("controls.css").read_text("utf-8")
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -40,7 +42,7 @@ class LiveControl:
         self._model = model
         self._picture = picture
         self._inputs = {name: widget_of(each) for name, each in model.inputs.items()}
-        self._output = HTML(layout={"margin": "0", "min_width": "0"})
+        self._output = HTML()
         self._box = VBox([panel, self._output]).add_class("c45-live")
         for widget in self._inputs.values():
             widget.observe(self._refresh, "value")
