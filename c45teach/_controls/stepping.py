@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from c45teach._controls.model import Control, Input
 from c45teach._controls.regions import beside_tree, plane_of
-from c45teach._draw.tree_views import MAX_BREADTH, View
+from c45teach._draw.tree_views import MAX_BREADTH, View, top_levels
 from c45teach._draw.trees import Drawing
 from c45teach._engine.contest import NodeRows
 from c45teach._engine.learning import FitResult
@@ -51,10 +51,8 @@ def tree_so_far(nodes: list[Node], current: Node, decided: set[int]) -> View:
     root = nodes[0]
     shown = {node.number for node in nodes if not node.parent or node.parent.number in decided}
     if len(shown) > 2 * MAX_BREADTH:  # too much to draw, so keep to the nodes near this one
-        nearest = [root, *current.path][-4:]
-        root = nearest[0]
-        children = [child for node in nearest for child in node.children[:MAX_BREADTH]]
-        shown &= {node.number for node in nearest + children}
+        root = current.parent or current
+        shown &= top_levels(root, None) | {current.number}
     return View(root, shown, marked={current.number}, undecided=shown - decided)
 
 
