@@ -66,6 +66,12 @@ def test_stepping_through_any_tree(table):
         assert picture_in(control._output.value).count('class="node"') <= 41
 
 
+@pytest.mark.parametrize(("n", "listed"), [(30, 30), (31, 0)])
+def test_a_step_lists_all_of_its_rows_or_none(n, listed):
+    control = live.step_through(c45.fit(letters(a=["foggy"] * n, y="Y" * n), "y"))
+    assert repr(control).count("foggy") == listed
+
+
 def test_the_mix_starts_at_the_labels_own_and_reaches_both_ends():
     control = live.drag_mix(GOLF["PlayGolf"])
     assert repr(control) == "5 No, 9 Yes: entropy 0.940 bits"

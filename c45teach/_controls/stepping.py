@@ -14,7 +14,7 @@ from c45teach._i18n import _
 from c45teach._render.blocks import Block, Group
 from c45teach._words import amount, rows_grid
 
-MAX_ROWS_SHOWN = 17
+MAX_ROWS_SHOWN = 30
 
 
 def node_control(fitted: FitResult, guess: bool) -> Control:
@@ -57,16 +57,14 @@ def tree_so_far(nodes: list[Node], current: Node, decided: set[int]) -> View:
 
 
 def rows_table(fitted: FitResult, node: Node) -> Block:
-    """The first rows that reach a node, with their weights if any is a fraction."""
+    """The rows that reach a node, if they are few, with their weights if any is a fraction."""
     here = NodeRows(node, fitted.settings)
-    first = here.rows.argsort()[:MAX_ROWS_SHOWN]
-    grid = rows_grid(fitted.table, here.rows[first])
+    if len(here.rows) > MAX_ROWS_SHOWN:
+        return ""
+    order = here.rows.argsort()
+    grid = rows_grid(fitted.table, here.rows[order])
     if (here.weights != 1).any():
-        weighted = zip(grid.rows, here.weights[first], strict=True)
+        weighted = zip(grid.rows, here.weights[order], strict=True)
         rows = [[*row, amount(weight)] for row, weight in weighted]
         grid = replace(grid, header=[*grid.header, _("weight")], rows=rows)
-    blocks: list[Block] = [grid]
-    more = len(here.rows) - MAX_ROWS_SHOWN
-    if more > 0:
-        blocks.append(_("And {n:,} more.", n=more))
-    return Group(blocks, "scrolls")
+    return Group([grid], "scrolls")
