@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from c45teach._compare.differences import CONVENTION, NO_EFFECT, SAME_CUT, Pair, Path, pair_up
-from c45teach._compare.habits import NO_PENALTY, Changes
+from c45teach._compare.habits import HABITS, THEIR_DEPTH, Changes
 from c45teach._compare.parsed_tree import ParsedTree
 from c45teach._compare.parsing_dicts import parse_dict
 from c45teach._compare.parsing_text import parse_text
 from c45teach._compare.respelling import likely_renaming, respell
-from c45teach._compare.search import Search
+from c45teach._compare.search import MAX_WORK, Search
 from c45teach._compare.showing import as_shown, boxes, describe
 from c45teach._compare.their_rows import OTHER_TABLE, could_come_from, without_idle_tests
 from c45teach._compare.ties import NEAR_TIE, local_cause
@@ -140,12 +140,13 @@ def explanation(
 def in_words(changes: Changes, ours: Settings) -> str:
     """The changes in words, each with the fields of Settings that make it, if there are any."""
     phrases = []
-    for option, value, sentence in changes:
+    for option, value in changes:
+        sentence = HABITS[option].get(value, THEIR_DEPTH)
         setting = f"{option}={value!r}"
         if option == "criterion":
             phrase = _(sentence, ours=_(criterion_of(ours).name), theirs=_(CRITERIA[value].name))
             # With no numbers to cut it is no change to the tree, but Settings still asks for it.
-            if ours.cut_penalty and value not in IN_BITS and NO_PENALTY not in changes:
+            if ours.cut_penalty and value not in IN_BITS and "cut_penalty" not in dict(changes):
                 setting += ", cut_penalty=False"
         else:
             phrase = _(sentence, value=value)
@@ -171,9 +172,11 @@ def causes_in_words(cause: str, found: list[Changes], search: Search) -> Iterato
         if presets:
             yield _("These presets give it too: {names}.", names=presets)
         yield _(NO_PROOF)
-    if search.is_cut_short:
-        note = N_("The search reached its limit of work. Sets of changes tried: {n}.")
-        yield _(note, n=len(search.trials) - 1)
+    if search.work > MAX_WORK:
+        yield _(
+            "The search reached its limit of work. Sets of changes tried: {n}.",
+            n=len(search.trials) - 1,
+        )
 
 
 def our_figures(pair: Pair, fitted: FitResult, cause: str) -> Iterator[Block]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from c45teach._compare.parsed_tree import ParsedTree
-from c45teach._engine.column import Column, Ints, as_text
+from c45teach._engine.column import Column, as_text
 from c45teach._engine.nodes import Node
 from c45teach._engine.rules import RELATIONS
 from c45teach._i18n import N_
@@ -41,7 +41,6 @@ class Pair(NamedTuple):
     path: Path
     theirs: ParsedTree
     ours: Node
-    rows: Ints  # those that reach ours
     difference: str  # a key of SEVERITY
 
     @property
@@ -73,17 +72,27 @@ def has_same_attribute(theirs: ParsedTree, attribute: Column) -> bool:
     return bool(theirs.branches) and is_named and is_cut == attribute.numeric
 
 
-def node_difference(theirs: ParsedTree, ours: Node, rows: Ints) -> str:
-    """How two nodes differ on these rows, whatever lies below them."""
+def is_same_cut(test: Node, threshold: float) -> bool:
+    """Whether no row between the two thresholds reaches the test. A gap goes down every branch."""
+    numbers = test.table.cells[test.column]
+    is_between = (numbers <= threshold) != (numbers <= test.threshold)
+    between = test.table.cells.compress(is_between, axis=1)
+    for branch in test.conditions:
+        cells = between[branch.column]
+        is_met = RELATIONS[branch.relation](cells, branch.cell)
+        between = between.compress(is_met | np.isnan(cells), axis=1)
+    return not between.size
+
+
+def node_difference(theirs: ParsedTree, ours: Node) -> str:
+    """How two nodes differ, whatever lies below them."""
     if ours.is_leaf and not theirs.branches:
         return leaf_difference(theirs, ours)
     if ours.is_leaf or not has_same_attribute(theirs, ours.attribute):
         return "test"
     children = children_by_name(ours)
     if theirs.threshold and not theirs.threshold.fits(ours.threshold):
-        cells = ours.table.cells[ours.column, rows]
-        is_same_cut = np.array_equal(cells <= theirs.threshold.value, cells <= ours.threshold)
-        if not is_same_cut:
+        if not is_same_cut(ours, theirs.threshold.value):
             return "threshold"
         if children.keys() == theirs.branches.keys():
             return SAME_CUT
@@ -94,25 +103,15 @@ def node_difference(theirs: ParsedTree, ours: Node, rows: Ints) -> str:
     return EMPTY_BRANCHES if weights else ""
 
 
-def rows_at(child: Node, rows: Ints) -> Ints:
-    """Those of its parent's rows that reach a child. A row with a gap goes down every branch."""
-    branch = child.condition
-    cells = child.table.cells[branch.column, rows]
-    is_met = RELATIONS[branch.relation](cells, branch.cell)
-    return rows.compress(is_met | np.isnan(cells))
-
-
 def pair_up(theirs: ParsedTree, ours: Node) -> list[Pair]:
     """The nodes of both trees, level by level, for as long as the same rows reach them."""
-    rows = np.arange(len(ours.table.weights))
-    pairs = [Pair((), theirs, ours, rows, node_difference(theirs, ours, rows))]
+    pairs = [Pair((), theirs, ours, node_difference(theirs, ours))]
     for pair in pairs:
         if pair.difference in ("test", "threshold"):
             continue
         for name, our_child in children_by_name(pair.ours).items():
             their_child = pair.theirs.branches.get(name)
             if their_child:
-                rows = rows_at(our_child, pair.rows)
-                difference = node_difference(their_child, our_child, rows)
-                pairs.append(Pair((*pair.path, name), their_child, our_child, rows, difference))
+                difference = node_difference(their_child, our_child)
+                pairs.append(Pair((*pair.path, name), their_child, our_child, difference))
     return pairs

@@ -1,7 +1,7 @@
 """The ways in which another program may differ from ours."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -11,62 +11,54 @@ from c45teach._engine.table import Table
 from c45teach._i18n import N_
 from c45teach.settings import IN_BITS
 
-
-class Change(NamedTuple):
-    """One way in which another program may differ from ours."""
-
-    option: str  # a field of Variant, or "gaps" or "last_column", which change the table
-    value: Any
-    sentence: str
-
-
-NO_PENALTY = Change("cut_penalty", False, N_("charging no penalty for the cuts tried"))
-NO_UNDOING = Change("undo_splits", False, N_("not undoing useless splits"))
-NO_PRUNING = Change("prune", False, N_("not pruning"))
-CRITERION = N_("choosing by {theirs} in place of {ours}")
-MINIMUM = N_("using a minimum of {value} for a branch")
-CONFIDENCE = N_("pruning with a confidence of {value}")
-DEPTH = N_("stopping at depth {value}")
-CHANGES = [
-    *(Change("criterion", name, CRITERION) for name in CRITERIA),
-    Change("gain_filter", "none", N_("leaving out the average-gain filter")),
-    Change("gain_filter", "average", N_("taking the average gain over every candidate")),
-    Change("gain_filter", "release8", N_("using Release 8's average-gain filter")),
-    Change("thresholds", False, N_("taking numbers as categories")),
-    Change("thresholds", True, N_("cutting numbers at thresholds")),
-    NO_PENALTY,
-    Change("cut_penalty", True, N_("charging a penalty for the cuts tried")),
-    Change("threshold_from_table", False, N_("reporting midpoints as thresholds")),
-    Change("threshold_from_table", True, N_("reporting values of the table as thresholds")),
-    NO_UNDOING,
-    Change("undo_splits", True, N_("undoing useless splits")),
-    NO_PRUNING,
-    Change("prune", True, N_("pruning the tree")),
-    Change("larger_minimum", False, N_("using another minimum for a cut in a big node")),
-    Change("larger_minimum", True, N_("using another minimum for a cut in a big node")),
-    Change("needs_gain", True, N_("stopping where no test gains anything")),
-    *(Change("min_cases", least, MINIMUM) for least in (1, 2, 3, 4, 5, 10)),
-    Change("max_depth", None, N_("having no limit on depth")),
-    Change("j48", True, N_("following Weka's small departures from Release 8")),
-    Change("j48", False, N_("leaving out Weka's small departures from Release 8")),
-    Change(
-        "pruning_margin",
-        0,
-        N_("giving a near tie in pruning to the lower estimate, not the simpler tree"),
+# For each option, the values that are tried and their words, with the likelier first.
+# An option is a field of Variant, or "gaps" or "last_column", which change the table.
+HABITS: dict[str, dict[Any, str]] = {
+    "criterion": dict.fromkeys(CRITERIA, N_("choosing by {theirs} in place of {ours}")),
+    "gain_filter": {
+        "none": N_("leaving out the average-gain filter"),
+        "average": N_("taking the average gain over every candidate"),
+        "release8": N_("using Release 8's average-gain filter"),
+    },
+    "thresholds": {
+        False: N_("taking numbers as categories"),
+        True: N_("cutting numbers at thresholds"),
+    },
+    "cut_penalty": {
+        False: N_("charging no penalty for the cuts tried"),
+        True: N_("charging a penalty for the cuts tried"),
+    },
+    "threshold_from_table": {
+        False: N_("reporting midpoints as thresholds"),
+        True: N_("reporting values of the table as thresholds"),
+    },
+    "undo_splits": {False: N_("not undoing useless splits"), True: N_("undoing useless splits")},
+    "prune": {False: N_("not pruning"), True: N_("pruning the tree")},
+    "larger_minimum": dict.fromkeys(
+        [False, True], N_("using another minimum for a cut in a big node")
     ),
-    *(Change("confidence", level, CONFIDENCE) for level in (0.05, 0.1, 0.25, 0.5)),
-    Change("cut_by_ratio", True, N_("choosing each cut by gain ratio in place of gain")),
-    Change("numbers_once", True, N_("never using a numeric attribute again further down")),
-    Change("gaps", "drop", N_("dropping the rows that have gaps")),
-    Change("gaps", "mode", N_("filling each gap with the column's commonest value")),
-    Change(
-        "gaps", "mean", N_("filling each gap with the column's mean, or its commonest category")
-    ),
-    Change(
-        "gaps", "median", N_("filling each gap with the column's median, or its commonest category")
-    ),
-    Change("last_column", True, N_("giving each tie to the last column in place of the first")),
-]
+    "needs_gain": {True: N_("stopping where no test gains anything")},
+    "min_cases": dict.fromkeys([1, 2, 3, 4, 5, 10], N_("using a minimum of {value} for a branch")),
+    "max_depth": {None: N_("having no limit on depth")},
+    "j48": {
+        True: N_("following Weka's small departures from Release 8"),
+        False: N_("leaving out Weka's small departures from Release 8"),
+    },
+    "pruning_margin": {
+        0: N_("giving a near tie in pruning to the lower estimate, not the simpler tree")
+    },
+    "confidence": dict.fromkeys([0.05, 0.1, 0.25, 0.5], N_("pruning with a confidence of {value}")),
+    "cut_by_ratio": {True: N_("choosing each cut by gain ratio in place of gain")},
+    "numbers_once": {True: N_("never using a numeric attribute again further down")},
+    "gaps": {
+        "drop": N_("dropping the rows that have gaps"),
+        "mode": N_("filling each gap with the column's commonest value"),
+        "mean": N_("filling each gap with the column's mean, or its commonest category"),
+        "median": N_("filling each gap with the column's median, or its commonest category"),
+    },
+    "last_column": {True: N_("giving each tie to the last column in place of the first")},
+}
+THEIR_DEPTH = N_("stopping at depth {value}")  # the one value that is tried and not listed
 CUT_OPTIONS = {
     "cut_penalty",
     "threshold_from_table",
@@ -76,6 +68,7 @@ CUT_OPTIONS = {
 }
 AFTER_GROWTH = {"undo_splits", "prune", "confidence", "pruning_margin"}
 
+Change = tuple[str, Any]  # an option and its value
 Changes = tuple[Change, ...]
 
 

@@ -1,7 +1,7 @@
 """Search for the smallest sets of changes to our learner that give their tree."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -9,11 +9,7 @@ from typing import Any, NamedTuple
 from c45teach._compare.differences import CONVENTION, NO_EFFECT, OTHER_TREE, Path, pair_up
 from c45teach._compare.habits import (
     AFTER_GROWTH,
-    CHANGES,
-    DEPTH,
-    NO_PENALTY,
-    NO_PRUNING,
-    NO_UNDOING,
+    HABITS,
     Change,
     Changes,
     change_table,
@@ -23,7 +19,7 @@ from c45teach._compare.parsed_tree import ParsedTree
 from c45teach._engine.learning import FitResult, learn
 from c45teach._engine.nodes import Node
 from c45teach._engine.pruning import prune
-from c45teach.settings import IN_BITS, PRESETS, Settings, Variant
+from c45teach.settings import IN_BITS, PRESETS, Variant
 
 MAX_NAMED = 4
 MAX_STEPS = 60  # for tiny tables, whose trees take less work than the search itself
@@ -45,8 +41,8 @@ def work_of(root: Node) -> int:
     return work
 
 
-def size_of(root: Node) -> int:
-    return len(root.by_number())
+def prunes_something(fitted: FitResult) -> bool:
+    return len(fitted.final.leaves()) < len(fitted.unpruned.leaves())
 
 
 class Trial(NamedTuple):
@@ -69,9 +65,10 @@ class Search:
         self.theirs = theirs
         self.table = fitted.table
         self.ours = fitted.settings
-        known = [*CHANGES, Change("max_depth", theirs.depth, DEPTH)]
-        self.changes = [c for c in known if (c.option, c.value) not in vars(self.ours).items()]
-        self.presets = {name: self.changes_to(preset) for preset, name in PRESETS.items()}
+        known = [(option, value) for option in HABITS for value in HABITS[option]]
+        known.append(("max_depth", theirs.depth))
+        self.changes = [change for change in known if change not in vars(self.ours).items()]
+        self.presets = {name: self.tidy(vars(preset).items()) for preset, name in PRESETS.items()}
         self.unpruned: dict[Changes, FitResult] = {}
         self.trials: dict[Changes, Trial] = {(): self.judge(fitted.final)}
         self.work = work_of(fitted.grown)
@@ -104,40 +101,29 @@ class Search:
             self.attempt(self.neighbours(best))
         return self.smallest_sets()
 
-    @property
-    def is_cut_short(self) -> bool:
-        """Whether it ran out of work."""
-        return self.work > MAX_WORK
-
     def options(self, changes: Iterable[Change]) -> dict[str, Any]:
-        """Our settings, with these changes."""
-        options = vars(self.ours) | {change.option: change.value for change in changes}
+        """Our settings, with these changes. Of two changes to one option, the later holds."""
+        options = vars(self.ours) | dict(changes)
         if options["criterion"] not in IN_BITS:
             options["cut_penalty"] = False
         return options
 
-    def tidy(self, changes: Collection[Change]) -> Changes:
+    def tidy(self, changes: Iterable[Change]) -> Changes:
         """The changes in their usual order, without those that can make no difference."""
         options = self.options(changes)
-        if options["criterion"] not in IN_BITS:  # so the penalty must go, and that is a change too
-            changes = [*(c for c in changes if c.option != "cut_penalty"), NO_PENALTY]
-        irrelevant = irrelevant_options(self.table, options)
-        return tuple(c for c in self.changes if c in changes and c.option not in irrelevant)
-
-    def changes_to(self, preset: Settings) -> Changes:
-        """The changes that turn our settings into a preset."""
-        wanted = vars(preset).items()
-        return self.tidy([c for c in self.changes if (c.option, c.value) in wanted])
+        for option in irrelevant_options(self.table, options):
+            options.pop(option, None)
+        return tuple(change for change in self.changes if change in options.items())
 
     def neighbours(self, changes: Changes) -> Iterator[Changes]:
         """The set with each change in turn added, replaced or taken away."""
         for change in self.changes:
-            others = [other for other in changes if other.option != change.option]
+            others = [other for other in changes if other != change]
             if change not in changes:
                 others.append(change)
             yield self.tidy(others)
             # Pruning can hide that a change grows the right tree, and this takes no more growth.
-            yield self.tidy([*others, NO_UNDOING, NO_PRUNING])
+            yield self.tidy([*others, ("undo_splits", False), ("prune", False)])
 
     def fit(self, changes: Changes) -> FitResult:
         """Our tree with these changes. Sets that differ only in what follows growth share it."""
@@ -145,7 +131,7 @@ class Search:
         gaps = options.pop("gaps", "")
         last_column = options.pop("last_column", False)
         settings = Variant(**options)
-        growth = tuple(change for change in changes if change.option not in AFTER_GROWTH)
+        growth = tuple(change for change in changes if change[0] not in AFTER_GROWTH)
         if growth not in self.unpruned:
             table = change_table(self.table, settings.thresholds, gaps, last_column)
             self.unpruned[growth] = learn(table, replace(settings, undo_splits=True, prune=False))
@@ -175,8 +161,7 @@ class Search:
                 self.work += MAX_WORK // 10
                 continue
             # A confidence that prunes nothing is only a roundabout way not to prune.
-            has_confidence = any(change.option == "confidence" for change in changes)
-            if not has_confidence or size_of(fitted.final) < size_of(fitted.unpruned):
+            if "confidence" not in dict(changes) or prunes_something(fitted):
                 self.trials[changes] = self.judge(fitted.final)
 
     def smallest_sets(self) -> list[Changes]:
@@ -199,7 +184,7 @@ class Search:
     def oddness(self, changes: Changes) -> tuple[int, list[int]]:
         """What puts the likelier sets first: the changes that no preset has, then their order."""
         unusual = set(changes).difference(*self.presets.values())
-        return len(unusual), [self.changes.index(change) for change in changes]
+        return len(unusual), list(map(self.changes.index, changes))
 
     def sets_that_give(self, path: Path) -> list[Changes]:
         """The best set of one or two changes that gives their node. More could do it by chance."""

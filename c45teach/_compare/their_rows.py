@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from c45teach._compare.parsed_tree import ParsedTree
-from c45teach._engine.column import Bools, Ints, as_text
+from c45teach._engine.column import Ints, as_text
 from c45teach._engine.measures import training_errors
 from c45teach._engine.table import Table
 from c45teach._i18n import N_
@@ -16,7 +16,7 @@ OTHER_TABLE = N_(
 )
 
 
-def rows_down(test: ParsedTree, table: Table, rows: Ints) -> dict[str, Bools]:
+def rows_down(test: ParsedTree, table: Table, rows: Ints) -> dict[str, Ints]:
     """Which of these rows may go down each branch.
 
     A row may go down any if it has a gap, or if rounding hides which side of a cut it is on.
@@ -30,7 +30,7 @@ def rows_down(test: ParsedTree, table: Table, rows: Ints) -> dict[str, Bools]:
         is_hidden = (beyond != 0) & (abs(beyond) <= test.threshold.slack)
         branches = np.where(beyond <= 0, "<=", ">")
     return {
-        name: np.append(is_hidden | (branches == name), True)[column.ranks]
+        name: rows[np.append(is_hidden | (branches == name), True)[column.ranks]]
         for name in test.branches
     }
 
@@ -44,25 +44,22 @@ def could_come_from(theirs: ParsedTree, table: Table, rows: Ints) -> bool:
         # They may print more errors than they make, since Quinlan's program prints estimates.
         return bool(training_errors(counts) <= theirs.errors + 0.5)
     parts = rows_down(theirs, table, rows)
-    n_ways = np.sum(list(parts.values()), axis=0)
-    if np.any(n_ways > 1):
+    n_gone_down = sum(map(len, parts.values()))
+    if n_gone_down > len(rows):  # some could go either way, so nothing below can be checked
         return True
-    if len(rows) and not n_ways.any():
+    if len(rows) and not n_gone_down:
         return False
-    return all(could_come_from(theirs.branches[name], table, rows[parts[name]]) for name in parts)
+    return all(could_come_from(theirs.branches[name], table, parts[name]) for name in parts)
 
 
 def without_idle_tests(node: ParsedTree, table: Table, rows: Ints, idle: set[str]) -> ParsedTree:
-    """Their tree without the tests that divide nothing, whose names are added to `idle`."""
+    """Their tree, once the tests that divide nothing are cut out of it and named in `idle`."""
     if not (node.branches and len(rows)):
         return node
     parts = rows_down(node, table, rows)
-    below = {
-        name: without_idle_tests(child, table, rows[parts[name]], idle)
-        for name, child in node.branches.items()
-    }
-    used = [name for name in parts if parts[name].any()]
-    if len(used) == 1 and parts[used[0]].all():
-        idle.add(node.name)
-        return replace(below[used[0]], edge=node.edge)
-    return replace(node, branches=below)
+    for name, part in parts.items():
+        node.branches[name] = without_idle_tests(node.branches[name], table, part, idle)
+        if len(part) == len(rows) == sum(map(len, parts.values())):
+            idle.add(node.name)
+            return replace(node.branches[name], edge=node.edge)
+    return node

@@ -8,7 +8,6 @@ from c45teach._compare.differences import (
     has_same_attribute,
     node_difference,
 )
-from c45teach._engine.contest import NodeRows
 from c45teach._engine.learning import FitResult
 from c45teach._engine.pruning import replay
 from c45teach._engine.selection import TIES
@@ -57,8 +56,7 @@ def is_near_tie(pair: Pair, fitted: FitResult) -> bool:
         taken = decision.estimates[decision.choice]
         for choice, option in enumerate(options):
             is_close = abs(decision.estimates[choice] - taken) <= 2 * MARGIN
-            rows = NodeRows(option, fitted.settings).rows
-            difference = node_difference(pair.theirs, option, rows)
+            difference = node_difference(pair.theirs, option)
             if choice != decision.choice and is_close and SEVERITY[difference] < OTHER_TREE:
                 return True
     return False
