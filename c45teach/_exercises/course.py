@@ -40,6 +40,12 @@ from c45teach.settings import ID3, TEXTBOOK
 from c45teach.tree import fit
 
 PLAY = "PlayGolf"
+GOLF = golf()
+GOLF_IN_WORDS = golf(categorical=True)
+PLAYED = GOLF[PLAY]
+IS_SUNNY = GOLF["Outlook"] == "Sunny"
+WHOLE_TABLE = N_("That is the figure for the whole table. Use only the rows in the question.")
+RATIO_HINT = N_("Find the gain. Then find the entropy of the branch sizes, ignoring the classes.")
 EXERCISES: dict[str, Callable[[], Question]] = {}
 
 
@@ -76,54 +82,32 @@ def worked_figure(working: Worked, hint: str, replies: dict[float, str]) -> Ques
     return NumberQuestion(step.value, hint, [working], wrong_values(step, {}) | replies)
 
 
-def whole_table_reply(value: float) -> dict[float, str]:
-    """The reply to a figure that was worked on too many rows."""
-    return {value: _("That is the figure for the whole table. Use only the rows in the question.")}
+def figure_among(chosen: pd.Series, hint: str, measure: Function, *columns: pd.Series) -> Question:
+    """A question on a measure of these columns among the chosen rows."""
+    parts = [column[chosen] for column in columns]
+    return worked_figure(worked(measure, *parts), hint, {measure(*columns): _(WHOLE_TABLE)})
 
 
-def ratio_among(table: pd.DataFrame, chosen: pd.Series, name: str) -> Question:
-    """A question on an attribute's gain ratio among the chosen rows."""
-    rows = table[chosen]
-    target = table.columns[-1]
-    hint = _("Find the gain. Then find the entropy of the branch sizes, ignoring the classes.")
-    replies = whole_table_reply(gain_ratio(table[name], table[target]))
-    return worked_figure(worked(gain_ratio, rows[name], rows[target]), hint, replies)
-
-
-def function_exercise(
-    name: str, answer: Function, hint: str, code: str, replies: dict[Function, str], *cases: Case
-) -> Question:
-    """A beginner's function, which may round its result and use up its inputs."""
-    return FunctionQuestion(
-        answer,
-        hint,
-        [Code(code)],
-        replies,
-        name,
-        lambda: cases,
-        tolerance=ROUNDING,
-        may_change_inputs=True,
-    )
-
+# A beginner's function may round its result and use up its inputs.
+beginners_function = partial(FunctionQuestion, tolerance=ROUNDING, may_change_inputs=True)
 
 # 1. Entropy and information gain
 
 
 @exercise
 def high_humidity_entropy() -> Question:
-    labels = golf(categorical=True).query("Humidity == 'High'")[PLAY]
     hint = _("Find the shares of Yes and No. Then add up −p log2 p for the two.")
-    return worked_figure(worked(entropy, labels), hint, whole_table_reply(entropy(golf()[PLAY])))
+    return figure_among(GOLF_IN_WORDS["Humidity"] == "High", hint, entropy, PLAYED)
 
 
 @exercise
 def first_week_gain() -> Question:
-    days = golf()
-    week = days.head(7)
-    gain = worked(information_gain, week["Outlook"], week[PLAY])
-    replies = whole_table_reply(information_gain(days["Outlook"], days[PLAY]))
-    from_all = entropy(days[PLAY]) - gain._step["remaining entropy"].value
-    replies[from_all] = _("You started from the entropy of all 14 days.")
+    gain = worked(information_gain, GOLF["Outlook"].head(7), PLAYED.head(7))
+    from_all = entropy(PLAYED) - gain._step["remaining entropy"].value
+    replies = {
+        information_gain(GOLF["Outlook"], PLAYED): _(WHOLE_TABLE),
+        from_all: _("You started from the entropy of all 14 days."),
+    }
     return worked_figure(gain, _("Start from the entropy of these seven days."), replies)
 
 
@@ -141,7 +125,7 @@ lettered(
 
 @exercise
 def classify_by_hand() -> Question:
-    tree = fit(golf(categorical=True), PLAY, settings=ID3)
+    tree = fit(GOLF_IN_WORDS, PLAY, settings=ID3)
     day = {"Outlook": "Rainy", "Temperature": "Hot", "Humidity": "High", "Wind": False}
     reply = _("High humidity means No only on Sunny days. Under Rainy the tree asks about Wind.")
     replies = {tree.predict(day | {"Outlook": "Sunny"}).item(): reply}
@@ -151,7 +135,7 @@ def classify_by_hand() -> Question:
 
 @exercise
 def root_without_outlook() -> Question:
-    contest = fit(golf(categorical=True).drop(columns="Outlook"), PLAY, settings=ID3).explain()
+    contest = fit(GOLF_IN_WORDS.drop(columns="Outlook"), PLAY, settings=ID3).explain()
     worst, middle, best = contest.table["gain"].sort_values().index
     least = _("That leaves the most entropy, so it has the least gain. ID3 takes the most gain.")
     replies = {worst: least, middle: _("Another attribute has a higher gain."), "Outlook": ""}
@@ -173,10 +157,9 @@ lettered(
 
 @exercise
 def sunny_day_gain() -> Question:
-    sunny = golf(with_day=True).query("Outlook == 'Sunny'")
-    gain = worked(information_gain, sunny["Day"], sunny[PLAY])
+    day = golf(with_day=True)["Day"]
     hint = _("How much entropy remains when every branch has one row?")
-    return worked_figure(gain, hint, whole_table_reply(entropy(golf()[PLAY])))
+    return figure_among(IS_SUNNY, hint, information_gain, day, PLAYED)
 
 
 lettered(
@@ -193,7 +176,7 @@ lettered(
 
 @exercise
 def sunny_temperature_ratio() -> Question:
-    return ratio_among(golf(categorical=True), golf()["Outlook"] == "Sunny", "Temperature")
+    return figure_among(IS_SUNNY, _(RATIO_HINT), gain_ratio, GOLF_IN_WORDS["Temperature"], PLAYED)
 
 
 @exercise
@@ -217,7 +200,7 @@ def long_id_ratio() -> Question:
 
 @exercise
 def humidity_cut_gain() -> Question:
-    columns = golf()["Humidity"], golf()[PLAY]
+    columns = GOLF["Humidity"], PLAYED
     reply = _("The day with exactly 78 belongs below the cut: ≤ includes it.")
     replies = {information_gain(*columns, threshold=77): reply}
     hint = _("Count Yes and No on each side first.")
@@ -249,28 +232,25 @@ lettered(
 # 7. Unknown values
 
 
-def three_outlooks_hidden() -> pd.Series:
-    """Golf's Outlook, with three days unknown."""
-    return golf()["Outlook"].mask(golf().index.isin([3, 4, 7]))
+THREE_GAPS = GOLF["Outlook"].mask(GOLF.index.isin([3, 4, 7]))  # Outlook, unknown on three days
 
 
 @exercise
 def three_unknown_gain() -> Question:
     hint = _("Work out the gain on the 11 known days. One step remains after that.")
-    no_gaps = information_gain(golf()["Outlook"], golf()[PLAY])
-    gain = worked(information_gain, three_outlooks_hidden(), golf()[PLAY])
+    no_gaps = information_gain(GOLF["Outlook"], PLAYED)
+    gain = worked(information_gain, THREE_GAPS, PLAYED)
     return worked_figure(gain, hint, {no_gaps: _("That is the gain with no gaps.")})
 
 
 @exercise
 def share_of_a_row() -> Question:
-    outlook = three_outlooks_hidden()
-    sunny = int((outlook == "Sunny").sum())
-    known = outlook.count()
+    sunny = sum(THREE_GAPS == "Sunny")
+    known = THREE_GAPS.count()
     replies = {
-        sunny / len(outlook): _("Divide by the rows whose Outlook is known, not by all."),
-        sunny / (len(outlook) - 1): _("That was for one gap. Now three days are unknown."),
-        1 / outlook.nunique(): _("The branches do not get equal shares: bigger ones get more."),
+        sunny / len(GOLF): _("Divide by the rows whose Outlook is known, not by all."),
+        sunny / (len(GOLF) - 1): _("That was for one gap. Now three days are unknown."),
+        1 / THREE_GAPS.nunique(): _("The branches do not get equal shares: bigger ones get more."),
         0: _("We know that Day 4 was Rainy, but the tree does not."),
     }
     share = sunny / known
@@ -347,9 +327,9 @@ def read_the_regions() -> Question:
 
 @exercise
 def rule_error() -> Question:
-    labels = golf().query("not Wind")[PLAY]
+    labels = PLAYED[~GOLF["Wind"]]
     n = len(labels)
-    e = int((labels != "Yes").sum())
+    e = sum(labels != "Yes")
     errors = estimated_errors(n, e)
     replies = {
         e / n: _("That is the observed rate. The estimate is pessimistic, so it is higher."),
@@ -363,7 +343,7 @@ def rule_error() -> Question:
 
 @exercise
 def rules_with_a_gap() -> Question:
-    tree = fit(golf(categorical=True), PLAY)
+    tree = fit(GOLF_IN_WORDS, PLAY)
     rules = tree.rules()
     day = {"Outlook": "Sunny", "Humidity": None, "Wind": False}
     hint = _("Go down the list. Does this day meet every condition of any rule?")
@@ -406,14 +386,14 @@ def heavy_baseline() -> Question:
 
 @exercise
 def error_rate_function() -> Question:
-    def errors(actual: Sequence[str], predicted: Sequence[str]) -> int:
-        return int(np.not_equal(actual, predicted).sum())
+    def errors(actual: pd.Series, predicted: pd.Series) -> int:
+        return sum(actual != predicted)
 
-    def rate(actual: Sequence[str], predicted: Sequence[str]) -> float:
+    def rate(actual: pd.Series, predicted: pd.Series) -> float:
         return errors(actual, predicted) / len(actual)
 
     hint = _("zip(actual, predicted) pairs them up.")
-    solution = (
+    solution = Code(
         "def error_rate(actual, predicted):\n"
         "    return sum(a != p for a, p in zip(actual, predicted)) / len(actual)"
     )
@@ -423,7 +403,7 @@ def error_rate_function() -> Question:
     }
     tried = [("aabbb", "abbaa"), ("ab", "ab"), ("abc", "bca"), ("aaaccbbc", "aaacbbbc")]
     cases = [Case({"actual": pd.Series([*a]), "predicted": pd.Series([*p])}) for a, p in tried]
-    return function_exercise("error_rate", rate, hint, solution, replies, *cases)
+    return beginners_function(rate, hint, [solution], replies, "error_rate", lambda: cases)
 
 
 lettered(
@@ -471,7 +451,9 @@ def is_clear() -> pd.Series:
 
 @exercise
 def clear_touch_ratio() -> Question:
-    return ratio_among(melons(), is_clear(), melons().columns[-2])
+    return figure_among(
+        is_clear(), _(RATIO_HINT), gain_ratio, melons().iloc[:, -2], melons().iloc[:, -1]
+    )
 
 
 @exercise
@@ -512,7 +494,7 @@ lettered(
 @exercise
 def commute_leaves() -> Question:
     grown = fit(commute(), "Late")._fitted.grown
-    leaves = sum(node.is_leaf for node in grown.walk())
+    leaves = len(grown.leaves())
     hint = _("A branch ends if it is pure, holds under 4 rows, or has no winner.")
     replies = {leaves - 1: _("Keep every test that won its contest. Undoing comes next.")}
     return NumberQuestion(leaves, hint, [whole_tree(grown)], replies, kind="count")
@@ -520,8 +502,7 @@ def commute_leaves() -> Question:
 
 @exercise
 def commute_undone() -> Question:
-    tree = fit(commute(), "Late")
-    branches = tree.to_dict()["branches"]
+    branches = fit(commute(), "Late").to_dict()["branches"]
     (undone,) = [value for value, node in branches.items() if "branches" not in node]
     hint = _("Compare the errors of each test's leaves with those of one leaf in its place.")
     replies = {value: "" for value in branches if value != undone}
@@ -552,7 +533,7 @@ lettered(
 
 @exercise
 def humidity_best_cut() -> Question:
-    search = threshold_search(golf()["Humidity"], golf()[PLAY], settings=TEXTBOOK)
+    search = threshold_search(GOLF["Humidity"], PLAYED, settings=TEXTBOOK)
     best = search.table["gain"].idxmax()
     worst = search.table["gain"].idxmin()
     midpoints = search.table["threshold"].to_dict()
@@ -574,7 +555,7 @@ def entropy_function() -> Question:
         return math.nan if 0 in counts else bits(counts)
 
     hint = _("Turn the counts into proportions first, and skip any that are 0.")
-    solution = (
+    solution = Code(
         "def my_entropy(counts):\n"
         "    shares = [count / sum(counts) for count in counts if count > 0]\n"
         "    return -sum(p * log2(p) for p in shares)"
@@ -585,7 +566,7 @@ def entropy_function() -> Question:
         replies[partial(bits, slips=[slip])] = diagnosis(slip)
     tried = [[9, 5], [1, 1], [5, 4, 5], [4, 0], [3, 0, 2], [0, 1, 6], [7], [1, 2, 3, 4, 990]]
     cases = [Case({"counts": counts}) for counts in tried]
-    return function_exercise("my_entropy", bits, hint, solution, replies, *cases)
+    return beginners_function(bits, hint, [solution], replies, "my_entropy", lambda: cases)
 
 
 # 14. Appendix
@@ -593,15 +574,15 @@ def entropy_function() -> Question:
 
 @exercise
 def node_penalty() -> Question:
-    days = pd.DataFrame({"Temperature": [61, 63, 63, 66, 70, 72, 75, 79], PLAY: ["Yes", "No"] * 4})
-    allowed = threshold_search(days["Temperature"], days[PLAY]).table["allowed"]
-    penalty = penalty_step(allowed.to_numpy(), len(days))
+    temperatures = [61, 63, 63, 66, 70, 72, 75, 79]
+    allowed = threshold_search(temperatures, ["Yes", "No"] * 4).table["allowed"]
+    penalty = penalty_step(allowed.to_numpy(), len(temperatures))
     solution = _(
         "Of the {cuts} cuts, the first and the last leave one row on a side. "
         "So {allowed} are allowed, and log2({allowed})/{rows} = {penalty}.",
         cuts=len(allowed),
         allowed=allowed.sum(),
-        rows=len(days),
+        rows=len(temperatures),
         penalty=decimals(penalty.value),
     )
     hint = _("Which cuts leave two rows on each side?")
@@ -610,8 +591,8 @@ def node_penalty() -> Question:
 
 @exercise
 def reported_threshold() -> Question:
+    old = fit(GOLF, PLAY).threshold_search("Humidity", "Sunny")
     days = golf()
-    old = fit(days, PLAY).threshold_search("Humidity", "Sunny")
     days.loc[1, "Humidity"] = 88
     reported = fit(days, PLAY).threshold_search("Humidity", "Sunny")
     midpoint = fit(days, PLAY, settings=TEXTBOOK).threshold_search("Humidity", "Sunny")

@@ -4,8 +4,6 @@ Each wrong program makes one mistake on purpose, to recognise it in a student's.
 """
 
 import math
-from collections.abc import Callable
-from dataclasses import replace
 from types import FunctionType
 from typing import Any
 
@@ -33,20 +31,16 @@ def known_rows(rows: list[Row], test: Test) -> list[Row]:
     return plain.known(rows, test["attribute"])
 
 
-def known_fraction(rows: list[Row], test: Test) -> float:
-    return plain.weight(known_rows(rows, test)) / plain.weight(rows)
-
-
-def divide_with_gaps_weighing(weight: Callable[[Row], float], rows: list[Row], test: Test) -> Any:
-    """The branches if a row with a gap is shared out from weight(row), not its own weight."""
-    gaps = [row for row in rows if plain.branch_of(row.cells, test) is None]
-    reweighted = [row._replace(weight=weight(row)) for row in gaps]
-    return plain.divide(known_rows(rows, test) + reweighted, test)
+def divide_with_whole_gaps(rows: list[Row], test: Test) -> Any:
+    """The branches if a row with a gap is shared out from a weight of 1, not from its own."""
+    gaps = [row._replace(weight=1) for row in rows if plain.branch_of(row.cells, test) is None]
+    return plain.divide(known_rows(rows, test) + gaps, test)
 
 
 def gain_from_all_rows(rows: list[Row], test: Test) -> float:
-    excess = plain.entropy(rows) - plain.entropy(known_rows(rows, test))
-    return plain.information_gain(rows, test) + known_fraction(rows, test) * excess
+    known = known_rows(rows, test)
+    excess = plain.entropy(rows) - plain.entropy(known)
+    return plain.information_gain(rows, test) + excess * plain.weight(known) / plain.weight(rows)
 
 
 def without_empty_branches(tree: Tree) -> Tree:
@@ -58,16 +52,17 @@ def without_empty_branches(tree: Tree) -> Tree:
 
 
 def limit_with_no_half(n: float, e: float, confidence: float) -> float:
-    return reworked(limit_step(n, e, replace(C45, confidence=confidence)), ["no half"], {})
+    return reworked(limit_step(n, e, C45.replace(confidence=confidence)), ["no half"], {})
 
 
 def estimate_from_old_counts(tree: Tree, rows: list[Row], setup: Setup) -> Any:
     """The estimate if each leaf's errors come from its stored counts, and not from these rows."""
-    if "branches" not in tree:
-        n = plain.weight(rows)
-        return n * plain.upper_limit(n, plain.training_errors(tree), setup.confidence)
-    add_up = with_names_replaced(plain.estimated_errors, estimated_errors=estimate_from_old_counts)
-    return add_up(tree, rows, setup)
+    estimate = with_names_replaced(
+        plain.estimated_errors,
+        make_leaf=lambda rows, setup: tree,
+        estimated_errors=estimate_from_old_counts,
+    )
+    return estimate(tree, rows, setup)
 
 
 def estimate_barring_branches(tree: Tree, rows: list[Row], setup: Setup) -> float:
@@ -107,11 +102,11 @@ TASKS: dict[str, dict[str, Function]] = {
         N_("drops the rows with a gap"): lambda rows, test: plain.divide(
             known_rows(rows, test), test
         ),
-        N_("forgets that a row may be a piece already"): lambda rows, test: (
-            divide_with_gaps_weighing(lambda row: 1, rows, test)
-        ),
-        N_("takes shares of all the rows"): lambda rows, test: divide_with_gaps_weighing(
-            lambda row: row.weight * known_fraction(rows, test), rows, test
+        N_("forgets that a row may be a piece already"): divide_with_whole_gaps,
+        N_("takes shares of all the rows"): with_names_replaced(
+            plain.divide,
+            known=lambda rows, attribute: rows,
+            sorted=lambda branches: sorted(branches - {None}),
         ),
     },
     "information_gain": {

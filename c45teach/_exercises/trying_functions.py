@@ -4,7 +4,7 @@ import ast
 import inspect
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import redirect_stdout, suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -61,9 +61,9 @@ class FunctionQuestion(Question):
             smallest = min(shrunk, key=lambda case: len(str(case.inputs)))
             outcome = self.attempt(given, smallest)
             diagnosis = self.diagnosis(given, [smallest, *failures])
-        evidence = self.call(given, smallest, outcome) + self.results(given, smallest, outcome)
+        call = self.call(given, smallest, outcome)
         text = _("Here is the smallest input found on which it fails.")
-        return Reply(False, text, [*evidence, diagnosis])
+        return Reply(False, text, [*call, *self.results(given, smallest, outcome), diagnosis])
 
     def attempt(self, function: Function, case: Case) -> Outcome:
         """What the function does with a copy of the inputs."""
@@ -132,20 +132,24 @@ class FunctionQuestion(Question):
         )
         return [Code("\n".join([imports, *lines])), note]
 
-    def results(self, given: Function, case: Case, outcome: Outcome) -> list[Block]:
+    def results(self, given: Function, case: Case, outcome: Outcome) -> Iterator[Block]:
         """What the function did, and what it should have done."""
         result, complaint, printed = outcome
         expected = self.answer(**case.inputs)
-        blocks: list[Block] = []
         if printed:
-            blocks += [_("It prints:"), Code(printed[:1000].rstrip())]
-        blocks += [complaint] if complaint else [_("It gives:"), Code(written(result))]
-        blocks += [_("It should give:"), Code(written(expected))]
+            yield _("It prints:")
+            yield Code(printed[:1000].rstrip())
+        if complaint:
+            yield complaint
+        else:
+            yield _("It gives:")
+            yield Code(written(result))
+        yield _("It should give:")
+        yield Code(written(expected))
         if result is None and lacks_last_return(given):
-            blocks.append(_("A function gives None if it ends without return."))
+            yield _("A function gives None if it ends without return.")
         if not complaint and same(result, expected, self.tolerance):
-            blocks.append(_("Only the order differs: the branches must be in sorted order."))
-        return blocks
+            yield _("Only the order differs: the branches must be in sorted order.")
 
 
 def substituted(function: Function, helpers: Mapping[str, Function]) -> Any:
@@ -158,8 +162,7 @@ def substituted(function: Function, helpers: Mapping[str, Function]) -> Any:
 def crash_report(error: Exception) -> str:
     """The error, and the student's line that raised it."""
     report = _("It raises {error!r}.", error=error)
-    frames = extract_tb(error.__traceback__)
-    for frame in reversed(frames[1:]):
+    for frame in reversed(extract_tb(error.__traceback__)[1:]):
         if frame.line and frame.filename != plain.__file__:
             return joined(report, _("The line is: {line}", line=frame.line))
     return report
