@@ -129,9 +129,11 @@ def explanation(
         found = search.run() or search.sets_that_give(pair.path)
         yield from causes_in_words(cause, found, search)
 
-    their_picture = diagram(boxes(theirs, pair.path), _("Yours"))
-    our_picture = diagram(boxes(as_shown(fitted.final), pair.path), _("Ours"))
-    yield Group([their_picture, our_picture], "beside")
+    pictures = [
+        diagram(boxes(theirs, pair.path), _("Yours")),
+        diagram(boxes(as_shown(fitted.final), pair.path), _("Ours")),
+    ]
+    yield Group(pictures, "beside")
     yield from our_figures(pair, fitted, cause)
     if found and not cause:
         yield from changed_figures(theirs, search.fit(found[0]), pair.path)

@@ -146,8 +146,8 @@ class Search:
         """How near to their tree this one is."""
         pairs = pair_up(self.theirs, ours)
         severity = max(pair.severity for pair in pairs)
-        matched = [pair.path for pair in pairs if pair.severity <= CONVENTION]
-        return Trial(severity, frozenset(matched))
+        matched = frozenset(pair.path for pair in pairs if pair.severity <= CONVENTION)
+        return Trial(severity, matched)
 
     def attempt(self, candidates: Iterable[Changes], limit: float = MAX_WORK) -> None:
         """Try each set that is new, until the work reaches the limit."""

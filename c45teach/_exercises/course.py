@@ -368,7 +368,7 @@ lettered(
 @exercise
 def heavy_baseline() -> Question:
     counts = penguins().query("body_mass_g > 4000")["species"].value_counts()
-    right = float(counts.max() / counts.sum())
+    right = counts.max() / counts.sum()
     replies = {
         right: _("That is how often the baseline is right. Its error rate is 1 minus that."),
         1 - 1 / len(counts): _("That is for guessing at random. Always say the commonest."),
