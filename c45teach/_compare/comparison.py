@@ -9,7 +9,7 @@ from c45teach._compare.habits import HABITS, THEIR_DEPTH, Changes
 from c45teach._compare.parsed_tree import ParsedTree
 from c45teach._compare.parsing_dicts import parse_dict
 from c45teach._compare.parsing_text import parse_text
-from c45teach._compare.respelling import likely_renaming, respell
+from c45teach._compare.respelling import respell
 from c45teach._compare.search import MAX_WORK, Search
 from c45teach._compare.showing import as_shown, boxes, describe
 from c45teach._compare.their_rows import OTHER_TABLE, could_come_from, without_idle_tests
@@ -58,12 +58,7 @@ class Comparison(Document):
         columns = [table.dataset[attribute.name] for attribute in table.attributes]
         vocabulary = Vocabulary(columns, table.classes)
         their_tree = parse(theirs, vocabulary, fitted.is_pruned)
-        renamed = likely_renaming(their_tree, vocabulary)
-        respell(their_tree, vocabulary, renamed)
-        blocks: list[Block] = [
-            _("Your {name} is taken to be our {column}.", name=name, column=column)
-            for name, column in renamed.items()
-        ]
+        respell(their_tree, vocabulary)
 
         every_row = np.arange(len(table.weights))
         # Rows with gaps cannot rule a tree out, as programs differ on those.
@@ -73,6 +68,7 @@ class Comparison(Document):
             their_tree = without_idle_tests(their_tree, table, every_row, idle)
         differences = [pair for pair in pair_up(their_tree, fitted.final) if pair.difference]
         self.same = not (differences or idle)
+        blocks: list[Block] = []
         if idle:
             blocks.append(Lead(_(IDLE, names=listing(sorted(idle)))))
         if differences:

@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
@@ -54,11 +53,11 @@ class ParsedTree:
         depths = [child.depth for child in self.branches.values()]
         return 1 + max(depths, default=-1)
 
-    def walk(self) -> Iterator["ParsedTree"]:
-        """This node and all below it."""
-        yield self
-        for child in self.branches.values():
-            yield from child.walk()
+    @property
+    def size(self) -> int:
+        """How many nodes it has."""
+        sizes = [child.size for child in self.branches.values()]
+        return 1 + sum(sizes)
 
 
 def check_depth(depth: int) -> None:

@@ -14,41 +14,12 @@ from c45teach._i18n import E_
 NO_CLASS = Words(["null", "none"])
 
 
-def likely_renaming(tree: ParsedTree, vocabulary: Vocabulary) -> dict[str, str]:
-    """If one name is unknown, and its branches fit just one unused column: {name: column}."""
-    labels: dict[str, list[str]] = {}
-    for node in tree.walk():
-        if node.branches:
-            labels.setdefault(vocabulary.names.spelled(node.name), []).extend(node.branches)
-    unknown = list(labels.keys() - vocabulary.columns)
-    if len(unknown) != 1:
-        return {}
-    fitting = [
-        name
-        for name in vocabulary.columns.keys() - labels
-        if all(fits_column(label, name, vocabulary) for label in labels[unknown[0]])
-    ]
-    if len(fitting) != 1:
-        return {}
-    return {unknown[0]: fitting[0]}
-
-
-def fits_column(label: str, name: str, vocabulary: Vocabulary) -> bool:
-    """Whether a branch is one of the named column's values, or a cut among them."""
-    column = vocabulary.columns[name]
-    cut = CUT.fullmatch(label)
-    threshold = as_number(cut[3]) if cut else None
-    if column.numeric and threshold is not None:
-        return len(column.values) > 0 and column.values[0] <= threshold <= column.values[-1]
-    return label in vocabulary.values[name]
-
-
-def respell(node: ParsedTree, vocabulary: Vocabulary, renamed: dict[str, str]) -> None:
+def respell(node: ParsedTree, vocabulary: Vocabulary) -> None:
     """Put the node, and all below it, in the table's words, and read its threshold."""
     if not node.branches:
         respell_leaf(node, vocabulary.classes)
         return
-    node.name = vocabulary.names.spelled(renamed.get(node.name, node.name))
+    node.name = vocabulary.names.spelled(node.name)
     if node.name not in vocabulary.names:
         raise ValueError(
             E_(
@@ -83,7 +54,7 @@ def respell(node: ParsedTree, vocabulary: Vocabulary, renamed: dict[str, str]) -
                 E_("At {place}, the branch does not fit the others of its test.", place=child.place)
             )
         node.branches[branch] = child
-        respell(child, vocabulary, renamed)
+        respell(child, vocabulary)
 
 
 def respell_leaf(leaf: ParsedTree, classes: Words) -> None:

@@ -47,7 +47,7 @@ def describe(node: ParsedTree, pair: Pair) -> str:
 
 def boxes(tree: ParsedTree, marked: Path) -> Box:
     """The tree to be drawn. Of a big one, only the way to the marked node, and its children."""
-    is_small = len(list(tree.walk())) <= MAX_DRAWN
+    is_small = tree.size <= MAX_DRAWN
 
     def box(node: ParsedTree, path: Path) -> Box:
         children = []

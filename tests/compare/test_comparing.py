@@ -303,16 +303,6 @@ def test_a_leaf_is_shown_with_its_errors():
     assert "Yes (8/2)" in shown
 
 
-def test_one_unknown_name_that_fits_one_column_is_matched():
-    weather = c45.fit(c45.datasets.weather(), "PlayGolf")
-    comparison = c45.compare(WEKA.replace("wind =", "windy ="), weather)
-    assert comparison.same
-    assert str(comparison) == "Your windy is taken to be our Wind.\nThe trees are the same."
-    twins = c45.fit(GOLF.assign(Gusts=GOLF["Wind"]), "PlayGolf")
-    with pytest.raises(ValueError, match="'windy', which is not an attribute"):
-        c45.compare(WEKA.replace("wind =", "windy ="), twins)
-
-
 @pytest.mark.parametrize("name", ["Number of leaves", "Tree saved", "=== a", "{a}", "Id3"])
 def test_a_name_may_start_like_a_line_of_a_report(name):
     tree = c45.fit(letters(**{name: [1, 1, 2, 2]}, y="YYNN"), "y")
@@ -335,7 +325,7 @@ def test_a_tree_as_deep_as_the_limit_is_compared():
         ("", "no tree in it"),
         ("Dear teacher,\nhere is my tree", r"not a tree at line 1 \('Dear teacher,'\)"),
         (WEKA.replace("humidity", "damp"), r"line 12 .* tests 'damp', which is not an attribute"),
-        (WEKA.replace("wind =", "windy =").replace("outlook", "sky"), "tests 'sky'"),
+        (WEKA.replace("wind =", "windy ="), "line 16 .* tests 'windy', .* Rename it"),
         (nested("Maybe"), "At Outlook Sunny, your leaf is 'Maybe', which is not a class"),
         (nested(["No", 3]), "At Outlook Sunny, your leaf is"),
         (nested(["No", [3, 2]]), "At Outlook Sunny, your leaf is"),
