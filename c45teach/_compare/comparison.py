@@ -27,7 +27,7 @@ from c45teach._i18n import E_, N_, _
 from c45teach._render.blocks import Block, Group, Lead
 from c45teach._render.document import Document
 from c45teach._words import listing, place_text
-from c45teach.settings import C45, IN_BITS, Settings
+from c45teach.settings import C45, Settings
 from c45teach.tree import Tree
 
 WHAT_WE_GET = {  # by the worst difference that is left
@@ -140,16 +140,12 @@ def in_words(changes: Changes, ours: Settings) -> str:
     phrases = []
     for option, value in changes:
         sentence = HABITS[option].get(value, THEIR_DEPTH)
-        setting = f"{option}={value!r}"
         if option == "criterion":
             phrase = _(sentence, ours=_(criterion_of(ours).name), theirs=_(CRITERIA[value].name))
-            # With no numbers to cut it is no change to the tree, but Settings still asks for it.
-            if ours.cut_penalty and value not in IN_BITS and "cut_penalty" not in dict(changes):
-                setting += ", cut_penalty=False"
         else:
             phrase = _(sentence, value=value)
         if option in vars(C45):
-            phrase = _("{change} ({setting})", change=phrase, setting=setting)
+            phrase = _("{change} ({setting})", change=phrase, setting=f"{option}={value!r}")
         phrases.append(phrase)
     return _("{change} and {next}", change="", next="").join(phrases)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from c45teach._compare.differences import CONVENTION, NO_EFFECT, OTHER_TREE, Path, pair_up
 from c45teach._compare.habits import (
@@ -101,18 +101,13 @@ class Search:
             self.attempt(self.neighbours(best))
         return self.smallest_sets()
 
-    def options(self, changes: Iterable[Change]) -> dict[str, Any]:
-        """Our settings, with these changes. Of two changes to one option, the later holds."""
-        options = vars(self.ours) | dict(changes)
-        if options["criterion"] not in IN_BITS:
-            options["cut_penalty"] = False
-        return options
-
     def tidy(self, changes: Iterable[Change]) -> Changes:
-        """The changes in their usual order, without those that can make no difference."""
-        options = self.options(changes)
+        """The changes that matter, in their usual order. Of two to one option, the last holds."""
+        options = vars(self.ours) | dict(changes)
         for option in irrelevant_options(self.table, options):
             options.pop(option, None)
+        if options["criterion"] not in IN_BITS:  # so the penalty must go, and that is a change too
+            options["cut_penalty"] = False
         return tuple(change for change in self.changes if change in options.items())
 
     def neighbours(self, changes: Changes) -> Iterator[Changes]:
@@ -127,7 +122,7 @@ class Search:
 
     def fit(self, changes: Changes) -> FitResult:
         """Our tree with these changes. Sets that differ only in what follows growth share it."""
-        options = self.options(changes)
+        options = vars(self.ours) | dict(changes)
         gaps = options.pop("gaps", "")
         last_column = options.pop("last_column", False)
         settings = Variant(**options)

@@ -171,10 +171,10 @@ def test_another_impurity_is_named_with_all_the_settings_that_it_needs(criterion
 
 
 def test_gini_s_settings_are_complete_even_where_the_penalty_changes_nothing():
-    table = random_table(6).head(40)[["colour", "flag", "y"]]
+    table = random_table(20).head(40)[["colour", "flag", "y"]]
     for_gini = c45.C45.replace(criterion="gini", cut_penalty=False)
     reply = str(c45.compare(c45.fit(table, "y", settings=for_gini), c45.fit(table, "y")))
-    assert "(criterion='gini', cut_penalty=False)" in reply
+    assert {"criterion": "gini", "cut_penalty": False} in named_sets(reply)
 
 
 def test_a_limit_on_depth_is_found_and_two_sets_that_do_are_both_named():
