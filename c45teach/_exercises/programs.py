@@ -162,6 +162,7 @@ def program_question(task: str, solution: Document) -> FunctionQuestion:
         {wrong: _(reply, slip=_(slip)) for slip, wrong in TASKS[task].items()},
         name=task,
         cases=lambda: (node_case(task, seed, *random_node(seed)) for seed in SEEDS),
+        may_give_none=task in ("best_test", "contest"),
         ordered=task == "divide",  # the order of its branches settles a tie in pruning
         helpers={other: getattr(plain, other) for other in TASKS if other != task},
     )

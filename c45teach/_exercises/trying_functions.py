@@ -1,11 +1,9 @@
 """Try a student's function against a right one, and show the smallest input on which it fails."""
 
-import ast
-import inspect
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass, field
 from io import StringIO
@@ -44,6 +42,7 @@ class FunctionQuestion(Question):
     cases: Callable[[], Iterable[Case]] = tuple
     tolerance: float = 1e-7
     may_change_inputs: bool = False
+    may_give_none: bool = False
     ordered: bool = False  # whether the order of a dict's keys matters
     helpers: Mapping[str, Function] = field(default_factory=dict)  # in place of the student's own
 
@@ -63,7 +62,7 @@ class FunctionQuestion(Question):
             diagnosis = self.diagnosis(given, [smallest, *failures])
         call = self.call(given, smallest, outcome)
         text = _("Here is the smallest input found on which it fails.")
-        return Reply(False, text, [*call, *self.results(given, smallest, outcome), diagnosis])
+        return Reply(False, text, [*call, *self.results(smallest, outcome), diagnosis])
 
     def attempt(self, function: Function, case: Case) -> Outcome:
         """What the function does with a copy of the inputs."""
@@ -132,7 +131,7 @@ class FunctionQuestion(Question):
         )
         return [Code("\n".join([imports, *lines])), note]
 
-    def results(self, given: Function, case: Case, outcome: Outcome) -> Iterator[Block]:
+    def results(self, case: Case, outcome: Outcome) -> Iterator[Block]:
         """What the function did, and what it should have done."""
         result, complaint, printed = outcome
         expected = self.answer(**case.inputs)
@@ -146,7 +145,7 @@ class FunctionQuestion(Question):
             yield Code(written(result))
         yield _("It should give:")
         yield Code(written(expected))
-        if result is None and lacks_last_return(given):
+        if result is None and not self.may_give_none:
             yield _("A function gives None if it ends without return.")
         if not complaint and same(result, expected, self.tolerance):
             yield _("Only the order differs: the branches must be in sorted order.")
@@ -166,16 +165,6 @@ def crash_report(error: Exception) -> str:
         if frame.line and frame.filename != plain.__file__:
             return joined(report, _("The line is: {line}", line=frame.line))
     return report
-
-
-def lacks_last_return(function: Function) -> bool:
-    """Whether its source can be read, and its last statement has no return."""
-    with suppress(OSError, TypeError, SyntaxError):
-        module = ast.parse(inspect.getsource(function).strip())
-        match module.body[0]:
-            case ast.FunctionDef(body=[*_earlier, last]):
-                return not any(isinstance(node, ast.Return) for node in ast.walk(last))
-    return False
 
 
 def same(given: Any, right: Any, tolerance: float) -> bool:
