@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from io import StringIO
 from itertools import islice
 from numbers import Real
+from pprint import pformat
 from traceback import extract_tb
 from typing import Any, NamedTuple
 
@@ -187,21 +188,9 @@ def same(given: Any, right: Any, tolerance: float) -> bool:
     return isinstance(given, type(right)) and bool(given == right)
 
 
-def written(value: Any, indent: str = "\n") -> str:
+def written(value: Any) -> str:
     """As Python that can be pasted into a cell. What is too long for a line is opened out."""
     if hasattr(value, "tolist"):  # numpy's or pandas'
         value = value.tolist()
-    text = re.sub(r"-?\d+\.\d+(e-\d+)?", lambda x: f"{round(float(x[0]), 12):z.9g}", repr(value))
-    text = re.sub("cells=|label=|weight=", "", text)
-    if len(text) <= 66 or len(indent) > 20:  # a student's tree may even contain itself
-        return text
-    inner = indent + "  "
-    if isinstance(value, list):
-        return "[" + ",".join(inner + written(item, inner) for item in value) + "]"
-    if isinstance(value, dict) and "branches" in value:
-        node = written({key: item for key, item in value.items() if key != "branches"})
-        return f"{node[:-1]}, 'branches': {written(value['branches'], indent)}}}"
-    if isinstance(value, dict) and "class" not in value:
-        entries = (f"{inner}{key!r}: {written(item, inner)}" for key, item in value.items())
-        return "{" + ",".join(entries) + "}"
-    return text
+    text = re.sub("cells=|label=|weight=", "", pformat(value, width=100, sort_dicts=False))
+    return re.sub(r"-?\d+\.\d+(e-\d+)?", lambda x: f"{round(float(x[0]), 12):z.9g}", text)

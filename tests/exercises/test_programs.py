@@ -440,7 +440,7 @@ def loops(rows):
 @pytest.mark.parametrize(
     ("answer", "words"),
     [
-        (loops, "{...}"),
+        (loops, "<Recursion on dict"),
         (raises, """KeyError('nothing'). The line is: return rows[0].cells["nothing"]"""),
         (empties, "changes what it is given"),
         (endless, "calls itself for ever"),
