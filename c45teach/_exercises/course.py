@@ -445,22 +445,20 @@ def melons() -> pd.DataFrame:
     return watermelon(language="zh" if current_language() == "zh" else "en")
 
 
-def is_clear() -> pd.Series:
-    return watermelon(language="en")["texture"] == "clear"
+def touch_among_clear(measure: Function, hint: str) -> Question:
+    is_clear = watermelon(language="en")["texture"] == "clear"
+    return figure_among(is_clear, hint, measure, melons().iloc[:, -2], melons().iloc[:, -1])
 
 
 @exercise
 def clear_touch_ratio() -> Question:
-    return figure_among(
-        is_clear(), _(RATIO_HINT), gain_ratio, melons().iloc[:, -2], melons().iloc[:, -1]
-    )
+    return touch_among_clear(gain_ratio, _(RATIO_HINT))
 
 
 @exercise
 def clear_touch_gini() -> Question:
-    clear = melons()[is_clear()]
-    gain = worked(gini_gain, clear.iloc[:, -2], clear.iloc[:, -1])
-    return worked_figure(gain, _("Find 1 − Σ p² for all nine melons, and for each branch."), {})
+    hint = _("Find 1 − Σ p² for all nine melons, and for each branch.")
+    return touch_among_clear(gini_gain, hint)
 
 
 @exercise
