@@ -34,7 +34,7 @@ def node_control(fitted: FitResult, guess: bool) -> Control:
         so_far = tree_so_far(nodes, node, decided)
         step = _("Step {step} of {steps:,}.", step=place + 1, steps=len(nodes))
         if plane:
-            regions = plane.picture(plane.regions_so_far(root, decided), plane.notes(), node)
+            regions = plane.picture(plane.regions_so_far(root, decided), node)
             return [step, beside_tree(regions, so_far), contest]
         drawing = Group([Drawing([so_far], tallest=330)._figure()], "c45-growing")
         return [step, drawing, Group([contest, rows_table(fitted, node)], "beside")]

@@ -69,7 +69,7 @@ def rule_control(
     question: list[Block] = [_("What tree will these rules grow?")]
     if plane:
         undecided = plane.regions_so_far(stump, decided=())
-        question.append(beside_tree(plane.picture(undecided, plane.notes())))
+        question.append(beside_tree(plane.picture(undecided)))
 
     def view(hidden: bool = False, **positions: Any) -> list[Block]:
         if hidden:
@@ -113,5 +113,5 @@ def tree_under(caption: str, fitted: FitResult, plane: Plane | None) -> list[Blo
         return [Lead(caption), Drawing([view], tallest=480)._figure()]
     regions = plane.regions(fitted)
     is_small = len(regions) <= MAX_LISTED and len(view.nodes[-1].path) <= MAX_LEVELS_BESIDE
-    picture = beside_tree(plane.picture(regions, plane.notes()), view if is_small else None)
+    picture = beside_tree(plane.picture(regions), view if is_small else None)
     return [Lead(caption, plane.mistakes_text(fitted)), picture]

@@ -47,7 +47,11 @@ def areas_picture(branches: Branches, with_gain: bool, with_split_information: b
         if with_gain:
             write_gain(sheet, split)
             draw_gain(sheet, split, strip, scale)
-            figures.append(impurity_texts(split, strip))
+            name = split.impurity.names.impurity
+            texts = [named(name, each) for each in split.impurity.of(strip.counts)]
+            if split.unknown:
+                texts[-1] = _("no gain")
+            figures.append(texts)
             results.append(gain_text(split))
         else:
             draw_split_information(sheet, split, strip, scale)
@@ -86,18 +90,11 @@ def most_impurity(split: Split) -> float:
     return float(split.impurity.of(np.ones(max(2, len(split.classes)))))
 
 
-def impurity_texts(split: Split, strip: Strip) -> list[str]:
-    texts = [named(split.impurity.names.impurity, each) for each in split.impurity.of(strip.counts)]
-    if split.unknown:
-        texts[-1] = _("no gain")
-    return texts
-
-
 def gain_text(split: Split) -> str:
     names = split.impurity.names
     figures = [
         named(names.before, impurity_before(split)),
-        named(names.remaining, split.impurity.remaining(split.branches)),
+        named(names.remaining, split.remaining),
     ]
     if split.unknown:
         figures.append(named("known fraction", known_fraction(split.branches, split.unknown)))
@@ -136,14 +133,18 @@ def draw_gain(sheet: Sheet, split: Split, strip: Strip, scale: float) -> None:
     """Add blocks as tall as their impurity, against a line at the impurity before the test."""
     height = max(scale * most_impurity(split), LEAST_AXIS)
     floor = add_axis(sheet, strip, height, _("how mixed"), term(split.impurity.names.impurity))
-    line = floor + scale * impurity_before(split)
-    draw_level(sheet, strip, line, _("before"), impurity_before(split))
+    before = impurity_before(split)
+    line = floor + scale * before
+    draw_level(sheet, strip, line, _("before"), before)
     known = strip
-    if split.unknown:
-        draw_unknown(sheet, strip, floor, line)
+    if split.unknown:  # the last block, from which nothing is removed
         known = Strip(strip.counts[:-1], AXIS_LEFT, strip.starts[-1])
+        sheet.boxes(known.right, floor, strip.right, line, color=NO_GAIN)
+        words = _("no gain")
+        if strip.widths[-1] > FONT_SIZE and line - floor > text_points(words):
+            sheet.text(strip.middles[-1], (floor + line) / 2, words, rotation=90)
     pure = _("pure")
-    if not split.impurity.of(known.counts).any():  # so the words go across them all
+    if not split.remaining:  # so the words go across them all
         known = Strip(known.counts[:1], AXIS_LEFT, known.right)
         pure = _("every branch is pure")
     impurities = split.impurity.of(known.counts)
@@ -163,7 +164,7 @@ def draw_gain(sheet: Sheet, split: Split, strip: Strip, scale: float) -> None:
 
 def write_on(sheet: Sheet, strip: Strip, block: int, y: float, words: str, colour: str) -> None:
     """Write on a block, if it is wide enough."""
-    if text_points(words) + 2 <= strip.row_width * strip.sizes[block]:
+    if text_points(words) + 2 <= strip.widths[block]:
         sheet.text(strip.middles[block], y, words, colour)
 
 
@@ -174,14 +175,6 @@ def name_area(
     block = int(np.argmax(strip.sizes * (heights >= FONT_SIZE)))
     if heights[block] >= FONT_SIZE:
         write_on(sheet, strip, block, (bottoms + heights / 2)[block], words, colour)
-
-
-def draw_unknown(sheet: Sheet, strip: Strip, floor: float, line: float) -> None:
-    """The last block, from which nothing is removed."""
-    sheet.boxes(strip.starts[-1], floor, strip.right, line, color=NO_GAIN)
-    words = _("no gain")
-    if strip.right - strip.starts[-1] > FONT_SIZE and line - floor > text_points(words):
-        sheet.text(strip.middles[-1], (floor + line) / 2, words, rotation=90)
 
 
 def surprises(strip: Strip) -> Floats:
@@ -203,6 +196,7 @@ def draw_split_information(sheet: Sheet, split: Split, strip: Strip, scale: floa
     draw_level(sheet, strip, floor + height, _("most"), most_surprise(strip))
     tops = floor + scale * surprises(strip)
     sheet.boxes(strip.starts, floor, strip.ends, tops, color=DIVIDED)
-    for block, (top, bits) in enumerate(zip(tops, surprises(strip), strict=True)):
+    for block, bits in enumerate(surprises(strip)):
+        top = tops[block]
         y = top - 8.5 if top - floor > LINE else top + 7.5  # inside, or else above
         write_on(sheet, strip, block, y, decimals(bits), PURPLE)

@@ -1,7 +1,6 @@
 """A test's rows, sorted into its branches."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -20,30 +19,20 @@ SPLIT_WIDTH = 250  # three fit across a page or a slide
 MAX_BRANCHES = 30  # in a text form
 
 
-@dataclass(frozen=True)
 class Branches:
-    """The branches of a test, and after them any rows whose value is unknown."""
+    """The branches of a test that have rows, and after them any rows whose value is unknown."""
 
-    split: Split
-    unknown: Floats  # the count of each class
-
-    @cached_property
-    def counts(self) -> Floats:
-        """The class counts of those that have rows."""
-        groups = np.vstack([self.split.branches, self.unknown])
-        return np.asarray(groups[groups.any(axis=1)])
-
-    @cached_property
-    def names(self) -> list[str]:
-        names = list(map(value_text, self.split.values))
-        if self.split.is_cut:
+    def __init__(self, split: Split, unknown: Floats) -> None:
+        """`unknown` has the count of each class."""
+        self.split = split
+        self.attribute = _("test") if split.attribute is None else as_text(split.attribute)
+        names = list(map(value_text, split.values))
+        if split.is_cut:
             names = [f"≤ {names[0]}", f"> {names[0]}"]
-        groups = zip([*names, "?"], [*self.split.branches, self.unknown], strict=True)
-        return [name for name, counts in groups if counts.any()]
-
-    @property
-    def attribute(self) -> str:
-        return _("test") if self.split.attribute is None else as_text(self.split.attribute)
+        groups = np.vstack([split.branches, unknown])
+        has_rows = groups.sum(axis=1) > 0
+        self.counts = groups[has_rows]
+        self.names = list(compress([*names, "?"], has_rows))
 
     def text(self, *figures: list[str]) -> str:
         """A line for each branch: its name, its counts, and its entry in each list of figures."""
@@ -59,18 +48,20 @@ class Branches:
 
 def sorting_picture(branches: Branches) -> Picture:
     """All the rows, then the test, then the same rows in its branches."""
-    everything = branches.counts.sum(axis=0, keepdims=True)
-    spacing = min(14, 40 / len(branches.counts))
-    after = Strip(branches.counts, LINE, SPLIT_WIDTH - LINE, spacing)
-    indent = LINE + spacing * (len(branches.counts) - 1) / 2  # so that a row is as wide in both
-    rows = rows_text(everything.sum())
+    counts = branches.counts
+    classes = branches.split.classes
+    everything = counts.sum(axis=0)
+    spacing = min(14, 40 / len(counts))
+    after = Strip(counts, LINE, SPLIT_WIDTH - LINE, spacing)
+    indent = LINE + spacing * (len(counts) - 1) / 2  # so that a row is as wide in both
+    rows = rows_text(counts.sum())
     question = as_asked(branches.attribute)
     words = shorten(question, SPLIT_WIDTH - 30, bold=True)
     half = text_points(words, bold=True) / 2 + 8
     middle = SPLIT_WIDTH / 2
     with new_sheet(SPLIT_WIDTH) as sheet:
         sheet.text(middle, sheet.down(22) + 10, rows, MUTED)
-        Strip(everything, indent, SPLIT_WIDTH - indent).draw(sheet)
+        Strip(np.array([everything]), indent, SPLIT_WIDTH - indent).draw(sheet)
         sheet.plot(middle, [sheet.bottom, sheet.down(12)], color=MUTED)
         test = sheet.down(22)
         sheet.boxes(middle - half, test, middle + half, test + 22, fill=False, color=INK, lw=1)
@@ -80,6 +71,5 @@ def sorting_picture(branches: Branches) -> Picture:
             sheet.plot([middle, end], [test, sheet.bottom], color=MUTED)
         after.draw(sheet)
         after.write_names(sheet, branches.names)
-        sheet.write(*class_key(branches.split.classes), left=LINE)
-        heading = f"{rows}: {tally(everything[0], branches.split.classes)}"
-        return sheet.finish(f"{heading}\n{question}\n{branches.text()}")
+        sheet.write(*class_key(classes), left=LINE)
+        return sheet.finish(f"{rows}: {tally(everything, classes)}\n{question}\n{branches.text()}")

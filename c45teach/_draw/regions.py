@@ -14,7 +14,6 @@ from c45teach._draw.scatter import (
     add_plane,
     draw_marks,
     draw_regions,
-    name_cuts,
     sides,
 )
 from c45teach._draw.sheet import Phrase, new_sheet
@@ -25,12 +24,11 @@ from c45teach._engine.learning import FitResult
 from c45teach._engine.nodes import Node
 from c45teach._engine.table import Table
 from c45teach._i18n import _
-from c45teach._words import amount, class_name, listing, rows_text, tally
+from c45teach._words import amount, listing, rows_text, tally
 
 PLANE_WIDTH = 294
 MAX_REGIONS = 5_000
 MAX_LISTED = 8  # regions, in the text form
-MAX_LABELLED = 5  # regions whose thresholds are written on the picture. More would crowd it.
 MAX_MARKS = 1_000  # more would hide the regions
 
 
@@ -51,7 +49,7 @@ def cut_up(root: Node, whole: Rectangle) -> list[Rectangle]:
             nodes += nodes.pop().children  # an unknown value follows every branch
         if nodes:
             test = nodes.pop()
-            for half, child in zip(halves(rectangle, test)[::-1], test.children[::-1], strict=True):
+            for half, child in zip(halves(rectangle, test), test.children, strict=True):
                 low, high = half[test.column]
                 if low < high:
                     waiting.append((half, [*nodes, child]))
@@ -62,7 +60,7 @@ def cut_up(root: Node, whole: Rectangle) -> list[Rectangle]:
                 f"This tree has over {MAX_REGIONS:,} regions, which is too many to see. "
                 "Grow a smaller one, with a larger min_cases or a max_depth."
             )
-    return finished
+    return finished[::-1]
 
 
 class Plane:
@@ -83,10 +81,19 @@ class Plane:
             if not len(table.attributes[column].values):
                 raise ValueError(f"{name} is unknown in every row, so it cannot be an axis.")
         self.whole: Rectangle = dict.fromkeys(self.columns, (-math.inf, math.inf))
-        self.points = table.cells[self.columns]
-        self.known = np.flatnonzero(~np.isnan(self.points).any(axis=0))
-        # Random, because a table's order may follow a pattern. Seeded, to give the same picture.
-        self.drawn = np.sort(np.random.default_rng(0).permutation(self.known)[:MAX_MARKS])
+        cells = table.cells[self.columns]
+        is_known = ~np.isnan(cells).any(axis=0)
+        self.points = cells[:, is_known]
+        self.labels = table.labels[is_known]
+        self.weights = table.weights[is_known]
+        self.notes = []
+        if not is_known.all():
+            rows = rows_text(table.weights[~is_known].sum())
+            self.notes.append(_("Not drawn: {rows} with an unknown value.", rows=rows))
+        if len(self.labels) > MAX_MARKS:
+            self.notes.append(_("A random {n:,} of the rows are drawn.", n=MAX_MARKS))
+        if np.ptp(table.weights):
+            self.notes.append(_("A larger mark stands for more rows."))
 
     def answers(self, fitted: FitResult, points: Floats) -> Ints:
         """What the tree predicts for rows of which only these two values are known."""
@@ -115,80 +122,65 @@ class Plane:
             return [Region(self.rectangle_of(node), node.label)]
         return [each for child in node.children for each in self.regions_so_far(child, decided)]
 
-    def notes(self) -> list[str]:
-        """Which rows are not drawn, and what a larger mark means."""
-        notes = []
-        weights = self.table.weights
-        if len(self.known) < len(weights):
-            rows = rows_text(np.delete(weights, self.known).sum())
-            notes.append(_("Not drawn: {rows} with an unknown value.", rows=rows))
-        if len(self.drawn) < len(self.known):
-            notes.append(_("A random {n:,} of the rows are drawn.", n=MAX_MARKS))
-        if np.ptp(weights):
-            notes.append(_("A larger mark stands for more rows."))
-        return notes
-
     def bounds_text(self, rectangle: Rectangle) -> str:
         """Such as "61.5 < Temperature ≤ 85.5, Humidity > 80.5"."""
         bounds = []
         for name, (low, high) in zip(self.names, rectangle.values(), strict=True):
-            if math.isfinite(low) and math.isfinite(high):
-                bounds.append(f"{as_text(low)} < {name} ≤ {as_text(high)}")
+            if math.isfinite(high):
+                start = f"{as_text(low)} < " if math.isfinite(low) else ""
+                bounds.append(f"{start}{name} ≤ {as_text(high)}")
             elif math.isfinite(low):
                 bounds.append(f"{name} > {as_text(low)}")
-            elif math.isfinite(high):
-                bounds.append(f"{name} ≤ {as_text(high)}")
         return listing(bounds) or _("everywhere")
 
-    def text(self, regions: list[Region], notes: list[str]) -> str:
+    def text(self, regions: list[Region]) -> str:
         """The rows, and the regions: each one if they are few, or else how many of each class."""
-        table = self.table
-        counts = np.bincount(table.labels[self.known], table.weights[self.known], table.n_classes)
-        rows = tally(counts.astype(float), table.classes)
+        classes = self.table.classes
+        counts = np.bincount(self.labels, self.weights, len(classes)).astype(float)
         x, y = self.names
-        lines = [_("{x} across, {y} up: {rows}.", x=x, y=y, rows=rows), *notes]
+        lines = [_("{x} across, {y} up: {rows}.", x=x, y=y, rows=tally(counts, classes))]
+        lines += self.notes
         if len(regions) > MAX_LISTED:
-            answers = [region.answer for region in regions if region.answer != NO_ANSWER]
-            counts = np.bincount(np.array(answers, int), minlength=table.n_classes)
-            by_answer = tally(counts.astype(float), table.classes) if answers else "?"
+            answers = [answer for _rectangle, answer in regions]
+            counts = np.array([answers.count(label) for label in range(len(classes))])
+            by_answer = tally(counts, classes) if any(counts) else "?"
             lines.append(_("{n:,} regions: {answers}.", n=len(regions), answers=by_answer))
-            return "\n".join(lines)
-        for region in regions:
-            name = "?" if region.answer == NO_ANSWER else class_name(region.answer, table)
-            lines.append(f"{self.bounds_text(region.rectangle)}: {name}")
+        else:
+            for rectangle, answer in regions:
+                name = "?" if answer == NO_ANSWER else as_text(classes[answer])
+                lines.append(f"{self.bounds_text(rectangle)}: {name}")
         return "\n".join(lines)
 
     def mistakes_text(self, fitted: FitResult) -> str:
         """How many of the rows lie in a region of another class."""
-        weights = self.table.weights[self.known]
-        is_wrong = self.answers(fitted, self.points[:, self.known]) != self.table.labels[self.known]
-        wrong = amount(weights[is_wrong].sum())
-        return _("Wrong on {n} of {total} training rows.", n=wrong, total=amount(weights.sum()))
+        is_wrong = self.answers(fitted, self.points) != self.labels
+        wrong = amount(self.weights @ is_wrong)
+        total = amount(self.weights.sum())
+        return _("Wrong on {n} of {total} training rows.", n=wrong, total=total)
 
-    def picture(
-        self, regions: list[Region], notes: list[str], outlined: Node | None = None
-    ) -> Picture:
+    def picture(self, regions: list[Region], outlined: Node | None = None) -> Picture:
         """The key, the rows on these regions, the axes, and the notes."""
-        weights = self.table.weights[self.drawn] / np.median(self.table.weights)
+        # Random, because a table's order may follow a pattern. Seeded, to give the same picture.
+        drawn = np.random.default_rng(0).permutation(len(self.labels))[:MAX_MARKS]
+        weights = self.weights[drawn] / np.median(self.table.weights)
         with new_sheet(PLANE_WIDTH) as sheet:
             panel = add_plane(sheet, self.table, self.columns)
-            draw_marks(panel, self.points[:, self.drawn], self.table.labels[self.drawn], weights)
+            draw_marks(panel, self.points[:, drawn], self.labels[drawn], weights)
             draw_regions(sheet, panel, regions)
-            if len(regions) <= MAX_LABELLED:
-                name_cuts(sheet, panel, regions)
             if outlined:
                 outline = sides(panel, [self.rectangle_of(outlined)])
                 sheet.boxes(*outline, fill=False, color=HIGHLIGHT, linewidth=3.5, zorder=3)
-            sheet.write(*(Phrase(note, MUTED) for note in notes))
-            return sheet.finish(self.text(regions, notes))
+            sheet.write(*(Phrase(note, MUTED) for note in self.notes))
+            return sheet.finish(self.text(regions))
 
 
 def regions_picture(fitted: FitResult, x: int, y: int) -> Picture:
     """The training rows on two numeric attributes, with the tree's answer behind them."""
     plane = Plane(fitted.table, x, y)
-    notes = plane.notes()
     if set(fitted.final.tested()) - {x, y}:
-        notes.append(_("The tree also tests other attributes."))
-        notes.append(_("This is its answer when those are unknown."))
-    picture = plane.picture(plane.regions(fitted), notes)
+        plane.notes += [
+            _("The tree also tests other attributes."),
+            _("This is its answer when those are unknown."),
+        ]
+    picture = plane.picture(plane.regions(fitted))
     return Picture(f"{picture}\n{plane.mistakes_text(fitted)}", picture._render)

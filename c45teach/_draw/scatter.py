@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 PLANE_HEIGHT = 208
 TICK = 4
+MAX_LABELLED = 5  # regions whose thresholds are written on the picture. More would crowd it.
 HATCHES = ("", "", "//", "\\\\", "--", "||", "xx", "++")  # in grey, only two tints differ enough
 NO_ANSWER = -1
 EDGED: Look = {"markeredgecolor": INK, "markeredgewidth": 0.4}  # to show on its own colour
@@ -29,8 +30,7 @@ EDGED: Look = {"markeredgecolor": INK, "markeredgewidth": 0.4}  # to show on its
 Rectangle = dict[int, tuple[float, float]]
 
 
-@dataclass(frozen=True)
-class Region:
+class Region(NamedTuple):
     rectangle: Rectangle
     answer: int  # a class, or NO_ANSWER
 
@@ -72,7 +72,7 @@ def draw_marks(panel: Axes, points: Floats, labels: Ints, weights: Floats) -> No
         panel.plot(x, y, **class_mark(label, size), **EDGED)
 
 
-def sides(panel: Axes, rectangles: list[Rectangle]) -> Floats:
+def sides(panel: Axes, rectangles: Iterable[Rectangle]) -> Floats:
     """[side, rectangle]: the left, bottom, right and top on the sheet, within the panel."""
     corners = np.hstack([list(rectangle.values()) for rectangle in rectangles]).T
     within = corners.clip(panel.viewLim.min, panel.viewLim.max)
@@ -80,35 +80,35 @@ def sides(panel: Axes, rectangles: list[Rectangle]) -> Floats:
 
 
 def draw_regions(sheet: Sheet, panel: Axes, regions: list[Region]) -> None:
-    """Fill each region with the colour of its answer, and draw the cuts between them."""
-    boxes = sides(panel, [region.rectangle for region in regions])
-    answers = np.array([region.answer for region in regions])
-    for answer in np.unique(answers[answers != NO_ANSWER]):
-        sheet.boxes(*boxes[:, answers == answer], **paint(answer))
+    """Fill each region with the colour of its answer, and draw the cuts between them.
+
+    A few thresholds are written along the top and the right, so that the tree can be matched up.
+    """
+    rectangles, answers = zip(*regions, strict=True)
+    boxes = sides(panel, rectangles)
+    for answer in sorted(set(answers) - {NO_ANSWER}):
+        sheet.boxes(*boxes[:, np.equal(answers, answer)], **paint(answer))
     thickness = np.clip(3 / math.sqrt(len(regions)), 0.2, 1.2)
     sheet.boxes(*boxes, fill=False, color="#444444", linewidth=thickness)
-
-
-def name_cuts(sheet: Sheet, panel: Axes, regions: list[Region]) -> None:
-    """Write the thresholds along the top and the right, so that the tree can be matched up."""
-    x, y = regions[0].rectangle
+    if len(regions) > MAX_LABELLED:
+        return
+    x, y = rectangles[0]
     right, top = panel.bbox.max
-    for text, place, middle in cut_labels(regions, x, panel.get_xlim(), panel.bbox.intervalx):
+    for text, place, middle in cut_labels(rectangles, x, panel.get_xlim(), panel.bbox.intervalx):
         sheet.plot([place, middle], [top, top + TICK], color=INK)
         sheet.text(middle, top + 11, text, bold=True)
-    for text, place, middle in cut_labels(regions, y, panel.get_ylim(), panel.bbox.intervaly):
+    for text, place, middle in cut_labels(rectangles, y, panel.get_ylim(), panel.bbox.intervaly):
         sheet.plot([right, right + TICK], [place, middle], color=INK)
         sheet.text(right + 11, middle, text, bold=True, rotation=90)
 
 
 def cut_labels(
-    regions: list[Region], column: int, limits: tuple[float, float], ends: Floats
-) -> list[tuple[str, float, float]]:
+    rectangles: Iterable[Rectangle], column: int, limits: Sequence[float], ends: Floats
+) -> Iterator[tuple[str, float, float]]:
     """Each threshold's text, its place, and where the text can go. None, if they do not all fit."""
-    thresholds = sorted({region.rectangle[column][1] for region in regions} - {math.inf})
+    thresholds = sorted({rectangle[column][1] for rectangle in rectangles} - {math.inf})
     texts = list(map(as_text, thresholds))
     widths = [text_points(text, bold=True) + 12 for text in texts]
-    if sum(widths) > np.ptp(ends):
-        return []
-    places = np.interp(thresholds, limits, ends)
-    return list(zip(texts, places, spread(places, widths, *ends), strict=True))
+    if sum(widths) <= np.ptp(ends):
+        places = np.interp(thresholds, limits, ends)
+        yield from zip(texts, places, spread(places, widths, *ends), strict=True)

@@ -23,9 +23,10 @@ class Strip:
         self.sizes = counts.sum(axis=1)
         spaces = spacing * np.arange(len(counts))
         self.row_width = (right - left - spaces[-1]) / counts.sum()
-        self.ends = left + self.row_width * self.sizes.cumsum() + spaces
-        self.starts = np.append(left, self.ends[:-1] + spacing)
-        self.middles = (self.starts + self.ends) / 2
+        self.widths = self.row_width * self.sizes
+        self.ends = left + self.widths.cumsum() + spaces
+        self.starts = self.ends - self.widths
+        self.middles = self.ends - self.widths / 2
 
     def draw(self, sheet: Sheet, with_classes: bool = True) -> None:
         """Add a tray for each group, with a mark for each row or a band for each class."""
