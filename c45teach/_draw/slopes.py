@@ -12,20 +12,12 @@ from c45teach._draw.names import shorten, shorten_among, text_points
 from c45teach._draw.picture import Picture
 from c45teach._draw.sheet import BORDER, WIDEST, Phrase, Sheet, new_sheet
 from c45teach._draw.style import LINE, MUTED, RULE, Look
-from c45teach._draw.verdicts import (
-    Label,
-    entry_text,
-    filter_note,
-    headline,
-    is_a_threat,
-    label_of,
-    ranked,
-)
+from c45teach._draw.verdicts import Label, entry_text, headline, label_of, standing
 from c45teach._engine.contest import Contest
 from c45teach._engine.criteria import criterion_of, filters_gains
 from c45teach._i18n import _
 from c45teach._words import decimals, term
-from c45teach.settings import Settings
+from c45teach.settings import SCORE_TIE, SLACK, Settings
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -46,17 +38,18 @@ def slopes_picture(contest: Contest, settings: Settings) -> Picture:
     is_ratio = criterion.is_ratio
     has_filter = filters_gains(settings) and math.isfinite(contest.average)
     gain = term(criterion.impurity.names.gain)
-    if any(entry.penalty for entry in contest.entries):
+    entries = sorted(contest.entries, key=standing, reverse=True)
+    if any(entry.penalty for entry in entries):
         gain = term("net gain")
-    lines = [headline(contest, is_ratio)]
+    lines = [headline({entry.verdict for entry in entries}, is_ratio)]
     labels = []
-    for rank, entry in enumerate(ranked(contest)):
+    for rank, entry in enumerate(entries):
         label = label_of(entry, contest, entry.split_info if is_ratio else rank)
         labels.append(label)
         lines.append(entry_text(entry, label, gain, is_ratio))
         is_in_the_shade = has_filter and entry.is_candidate and not entry.passes
-        if is_in_the_shade and not is_a_threat(entry, contest):
-            label.note = ""  # the shade says why
+        if is_in_the_shade and entry.score < entries[0].score:
+            label.note = ""  # the shade says why, and it would not have won
     named = labels[:MAX_ATTRIBUTES]
     if len(labels) > MAX_ATTRIBUTES:
         named.append(Label(None, _("and {n:,} more", n=len(labels) - MAX_ATTRIBUTES), MUTED))
@@ -73,7 +66,11 @@ def slopes_picture(contest: Contest, settings: Settings) -> Picture:
         sheet.down(33)
         if has_filter:
             draw_average(sheet, panel, contest.average)
-            sheet.write(Phrase(filter_note(contest), patch={"color": SHADE}), left=SLOPES_LEFT)
+            note = _("lower gains are out")
+            least = contest.average - SCORE_TIE
+            if any(entry.passes and entry.net_gain < least for entry in entries):
+                note = _("within {slack} passes", slack=SLACK)
+            sheet.write(Phrase(note, patch={"color": SHADE}), left=SLOPES_LEFT)
             lines.append(f"{term('average gain')} {decimals(contest.average)}")
         return sheet.finish("\n".join(lines))
 
