@@ -1,9 +1,6 @@
-"""The cuts of a numeric attribute: the gains of them all, and any one of them as areas."""
-
-from __future__ import annotations
+"""One cut of a numeric attribute as areas, under the gains of all its cuts."""
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -19,83 +16,30 @@ from c45teach._draw.areas import (
 )
 from c45teach._draw.branches import Branches
 from c45teach._draw.labels import hide_crowded
-from c45teach._draw.palette import HIGHLIGHT, INK, class_colour
+from c45teach._draw.palette import INK
 from c45teach._draw.picture import Picture
-from c45teach._draw.sheet import WIDEST, Phrase, Sheet, class_key, class_mark, mark_look, new_sheet
+from c45teach._draw.sheet import WIDEST, Phrase, Sheet, class_key, mark_look, new_sheet
 from c45teach._draw.strip import Strip
-from c45teach._draw.style import FAINT, LINE, MUTED
-from c45teach._engine.column import Bools, Floats, as_text
+from c45teach._draw.style import FAINT, LINE
+from c45teach._engine.column import Floats, as_text
 from c45teach._engine.contest import Cuts
 from c45teach._i18n import _
 from c45teach._words import term
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 AXIS_RIGHT = WIDEST - LEVEL_ROOM
 CUT_AXIS = (AXIS_LEFT / WIDEST, AXIS_RIGHT / WIDEST)  # as shares of the picture's width
-MAX_DOTS = 60  # more cuts than this become a line, and more rows a histogram
+MAX_DOTS = 60  # more cuts than this become a line
 MAX_GROUPS = 150  # of rows with one value. Any more are merged, as they could not be seen.
 CURVE_HEIGHT = 47
 BLOCKS_HEIGHT = 84
-STAR = mark_look("*", HIGHLIGHT, 16)
 
 
 def cuts_picture(cuts: Cuts, text: str) -> Picture:
-    """The rows on a number line, with the gain of each cut above them."""
-    heading = [Phrase(_("{gain} of each cut", gain=term(cuts.impurity.names.gain)), MUTED)]
-    if cuts.best is not None:
-        best = _("best: ≤ {cut}", cut=as_text(cuts.below[cuts.best]))
-        heading.append(Phrase(best, HIGHLIGHT, bold=True, mark=STAR))
-    with new_sheet(WIDEST) as sheet:
-        sheet.write(*heading)
-        upper, lower = sheet.panels([121, 44])
-        upper.tick_params(bottom=False)
-        upper.set_ylim(0, 1.12 * cuts.gains.max(initial=0.001))
-        draw_gains(upper, cuts.middles, cuts.gains, cuts.allowed)
-        draw_number_line(cuts, lower)
-        if cuts.best is not None:
-            upper.plot(cuts.middles[cuts.best], cuts.gains[cuts.best], **STAR)
-            lower.axvline(cuts.middles[cuts.best], color=HIGHLIGHT, linestyle="--", linewidth=1.5)
-        sheet.fit_panels(cuts.attribute)
-        write_key(sheet, cuts)
-        return sheet.finish(text)
-
-
-def write_key(sheet: Sheet, cuts: Cuts, hide_gains: bool = False) -> None:
-    """Name the mark of each class, and that of any cuts that are not allowed."""
-    key = class_key(cuts.classes)
-    if not hide_gains and not cuts.allowed.all():
-        key.append(Phrase(_("cut not allowed"), mark=mark_look("o", FAINT, 5)))
-    sheet.write(*key, left=AXIS_LEFT)
-
-
-def draw_gains(canvas: Sheet | Axes, x: Floats, y: Floats, allowed: Bools) -> None:
-    """Draw the gain of each cut, faintly if the cut is not allowed."""
-    canvas.plot(x, y, color=FAINT)
-    if len(x) <= MAX_DOTS:
-        for which, colour in [(~allowed, FAINT), (allowed, GREEN)]:
-            canvas.plot(x[which], y[which], clip_on=False, **mark_look("o", colour, 5))
-    else:
-        canvas.plot(x[allowed], y[allowed], color=GREEN, linewidth=1.5)
-
-
-def draw_number_line(cuts: Cuts, panel: Axes) -> None:
-    """Draw each row at its value, or a histogram of them."""
-    panel.yaxis.set_visible(False)
-    panel.spines.left.set_visible(False)
-    values, labels, weights = cuts.rows
-    classes = range(len(cuts.classes))
-    class_values = [values[labels == label] for label in classes]
-    if len(values) > MAX_DOTS or (weights > 1).any():
-        class_weights = [weights[labels == label] for label in classes]
-        colours = list(map(class_colour, classes))
-        panel.hist(class_values, 30, weights=class_weights, stacked=True, color=colours)
-        return
-    heights = np.tril(np.equal.outer(values, values)).sum(axis=1)  # equal values are stacked
-    for label, x in enumerate(class_values):
-        panel.plot(x, heights[labels == label], **class_mark(label, 8))
-    panel.set_ylim(0.3, heights.max(initial=2) + 0.7)
+    """The picture of the best cut or, if none is allowed, of the one with the highest gain."""
+    if not len(cuts.gains):
+        raise ValueError("There are fewer than two different values, so there is no cut to plot.")
+    cut = int(cuts.gains.argmax()) if cuts.best is None else cuts.best
+    return Picture(text, cut_picture(cuts, False, cut)._render)
 
 
 def cut_shares(cuts: Cuts) -> Floats:
@@ -113,16 +57,24 @@ def cut_picture(cuts: Cuts, hide_gains: bool, cut: int) -> Picture:
     with new_sheet(WIDEST) as sheet:
         sheet.title(test)
         write_gain(sheet, split)
-        floor = add_axis(sheet, strip, CURVE_HEIGHT, _("better"), _("gain"))
+        floor = add_axis(sheet, strip, CURVE_HEIGHT, _("better"), term(split.impurity.names.gain))
         x = AXIS_LEFT + (AXIS_RIGHT - AXIS_LEFT) * cut_shares(cuts)
         y = floor + CURVE_HEIGHT * cuts.gains / cuts.gains.max(initial=0.001)
         if not hide_gains:
-            draw_gains(sheet, x, y, cuts.allowed)
+            sheet.plot(x, y, color=FAINT)
+            if len(x) <= MAX_DOTS:
+                for which, colour in [(~cuts.allowed, FAINT), (cuts.allowed, GREEN)]:
+                    sheet.plot(x[which], y[which], **mark_look("o", colour, 5))
+            else:
+                sheet.plot(x[cuts.allowed], y[cuts.allowed], color=GREEN, linewidth=1.5)
         draw_gain(sheet, split, strip, BLOCKS_HEIGHT / most_impurity(split))
         draw_rows(sheet, cuts, strip.ends[1])
         sheet.plot(x[cut], [y[cut], sheet.bottom + LINE], color=INK, linewidth=1.5)
-        sheet.plot(x[cut], [y[cut]], **mark_look("o", GREEN, 10))
-        write_key(sheet, cuts, hide_gains)
+        sheet.plot(x[cut], [y[cut]], **mark_look("o", GREEN if cuts.allowed[cut] else FAINT, 10))
+        key = class_key(cuts.classes)
+        if not cuts.allowed.all():
+            key.append(Phrase(_("cut not allowed"), mark=mark_look("o", FAINT, 5)))
+        sheet.write(*key, left=AXIS_LEFT)
         return sheet.finish(f"{test}: {gain_text(split)}")
 
 

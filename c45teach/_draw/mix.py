@@ -26,7 +26,7 @@ def mix_picture(counts: Floats, classes: Sequence[object], hide_curve: bool) -> 
     with new_sheet(WIDEST) as sheet:
         sheet.title(result)
         sheet.write(*reversed(class_key(names)))
-        (panel,) = sheet.panels([146], AXIS_LEFT, AXIS_RIGHT)
+        (panel,) = sheet.panels(146, AXIS_LEFT, AXIS_RIGHT)
         panel.set(xlim=(0, 1), ylim=(0, 1.05), xticks=[], yticks=[0, 0.5, 1])
         panel.grid()
         if not hide_curve:

@@ -74,7 +74,7 @@ def add_panels(sheet: Sheet, numbers: pd.DataFrame, kind: str) -> None:
     """A panel for each column, one above another."""
     n_rows, n_panels = numbers.shape
     height = 106 + 63 / n_panels
-    panels = sheet.panels([height] * n_panels)
+    panels = sheet.panels(height, count=n_panels)
     for panel, (name, column) in zip(panels, numbers.items(), strict=True):
         if kind == "bar":
             draw_bars(panel, column)
@@ -105,7 +105,7 @@ def add_lines(
     sheet: Sheet, numbers: pd.DataFrame, marks: Mapping[str, tuple[float, float]]
 ) -> None:
     """A line for each column and a shape for each mark, all in one panel, over their key."""
-    (panel,) = sheet.panels([LINES_HEIGHT])
+    (panel,) = sheet.panels(LINES_HEIGHT)
     key = []
     for (name, column), colour, style in zip(
         numbers.items(), cycle(LINE_COLOURS), cycle(LINE_STYLES)

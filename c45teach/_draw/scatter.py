@@ -50,7 +50,7 @@ def add_plane(sheet: Sheet, table: Table, columns: list[int]) -> Axes:
     ]
     sheet.write(*key)
     sheet.down(12)  # with the panel's own gap, room for the thresholds
-    (panel,) = sheet.panels([PLANE_HEIGHT], BORDER, sheet.width - BORDER - LINE)
+    (panel,) = sheet.panels(PLANE_HEIGHT, BORDER, sheet.width - BORDER - LINE)
     x, y = (table.attributes[column] for column in columns)
     panel.update_datalim([(x.values[0], y.values[0]), (x.values[-1], y.values[-1])])
     panel.margins(0.04)

@@ -135,16 +135,16 @@ class Sheet:
         self.write(Phrase(words, bold=True))
 
     def panels(
-        self, heights: list[float], left: float = BORDER, right: float = WIDEST - BORDER
+        self, height: float, left: float = BORDER, right: float = WIDEST - BORDER, count: int = 1
     ) -> list[Axes]:
         """Add matplotlib's axes, one above another, which share an x axis."""
         top = self.down(8)
-        self.figure.subplots_adjust(left, self.down(sum(heights)), right, top, hspace=0.13)
-        grid = self.figure.subplots(len(heights), sharex=True, squeeze=False, height_ratios=heights)
-        for panel in grid.flat:
+        self.figure.subplots_adjust(left, self.down(count * height), right, top, hspace=0.13)
+        self.figure.subplots(count, sharex=True)
+        for panel in self.figure.axes:
             panel.set_zorder(1.5)  # over boxes, and under lines
             panel.locator_params(nbins=6, steps=[1, 2, 5, 10], min_n_ticks=3)
-        return list(grid.flat)
+        return self.figure.axes
 
     def fit_panels(self, x_name: object) -> None:
         """Name the x axis, and make room for the words around the panels."""

@@ -60,7 +60,7 @@ def slopes_picture(contest: Contest, settings: Settings) -> Picture:
         heading = _("slope = gain ratio") if is_ratio else gain
         sheet.text(LABELS_RIGHT, sheet.bottom + LINE / 2, heading, bold=True, ha="right")
         height = max(190, sum(map(height_of, named)) + LINE)
-        (panel,) = sheet.panels([height], SLOPES_LEFT, SLOPES_RIGHT)
+        (panel,) = sheet.panels(height, SLOPES_LEFT, SLOPES_RIGHT)
         draw_points(panel, labels, is_ratio)
         write_labels(sheet, panel, named)
         sheet.down(33)

@@ -52,7 +52,8 @@ def test_blank_long_and_unprintable_values_can_be_drawn():
 
 def test_plots_keep_names_as_typed():
     search = c45.threshold_search(GOLF["Humidity"].rename("$a_b$ <湿度>"), ["_x", "$y$"] * 7)
-    assert {"$a_b$ <湿度>", "_x", "$y$"} <= set(svg_texts(search.plot().to_svg()))
+    words = {text.partition(" ≤ ")[0] for text in svg_texts(search.plot().to_svg())}
+    assert {"$a_b$ <湿度>", "_x", "$y$"} <= words
 
 
 @pytest.mark.usefixtures("engine")

@@ -17,7 +17,6 @@ ORANGE, BLUE = "#e69f00", "#0072b2"  # the first class, and the second
 GREEN = "#00684a"  # a gain
 # Eight rows, YYYNYNNN from left to right. Each gain is 1 less the remaining entropy, by hand.
 VALUES, LABELS = [10, 20, 30, 40, 50, 60, 70, 80], list("YYYNYNNN")
-MIDPOINTS = [15, 25, 35, 45, 55, 65, 75]
 GAINS = [0.138, 0.311, 0.549, 0.189, 0.549, 0.311, 0.138]
 
 
@@ -37,49 +36,10 @@ def plotted(svg, tag):
     return [element for line in lines for element in line.findall(tag)]
 
 
-def marks(svg, look):
-    """The x values and y values of the markers within the axes that have this in their style."""
-    found = [u for u in plotted(svg, ".//{*}use") if look in u.get("style")]
-    return [scale(svg, axis)([float(use.get(axis)) for use in found]).tolist() for axis in "xy"]
-
-
 def corners(path):
     """The x and the y of each point of a path or a polygon."""
     numbers = [float(n) for n in re.findall(r"-?[\d.]+", path.get("d") or path.get("points"))]
     return numbers[0::2], numbers[1::2]
-
-
-def threshold_plot(values, labels, settings=c45.TEXTBOOK):
-    search = c45.threshold_search(values, labels, settings=settings)
-    return ElementTree.fromstring(search.plot().to_svg())
-
-
-def test_the_threshold_plot_shows_the_gain_of_each_cut_and_stars_the_best():
-    svg = threshold_plot(VALUES, LABELS)
-    cuts, gains = marks(svg, GREEN)
-    assert cuts == pytest.approx(MIDPOINTS, abs=0.01)
-    assert gains == pytest.approx(GAINS, abs=0.001)
-    (cut,), (gain,) = marks(svg, "fill: #d55e00")
-    assert [cut, gain] == pytest.approx([35, 0.549], abs=0.001)
-
-
-def test_cuts_that_leave_one_row_on_a_side_are_grey():
-    cuts, gains = marks(threshold_plot(VALUES, LABELS, c45.C45), "fill: #c4c4c4")
-    assert cuts + gains == pytest.approx([15, 75, 0.138, 0.138], abs=0.001)
-
-
-def test_the_number_line_shows_each_row_in_the_colour_of_its_class():
-    svg = threshold_plot(VALUES, LABELS)
-    assert marks(svg, ORANGE)[0] == pytest.approx([40, 60, 70, 80], abs=0.01)
-    assert marks(svg, BLUE)[0] == pytest.approx([10, 20, 30, 50], abs=0.01)
-
-
-def test_with_many_cuts_the_gain_is_a_line_that_peaks_at_the_pure_cut():
-    svg = threshold_plot(range(100), ["Y"] * 25 + ["N"] * 75)
-    ((cuts, gains),) = strokes(svg, GREEN)
-    peak = np.argmin(gains)  # the page is measured downwards
-    assert scale(svg, "x")(cuts[peak]) == pytest.approx(24.5, abs=0.01)
-    assert scale(svg, "y")(gains[peak]) == pytest.approx(0.811, abs=0.001)
 
 
 def test_each_bar_is_as_tall_as_its_number():
@@ -250,6 +210,7 @@ def test_the_picture_of_a_huge_id_is_small_and_all_gain():
     [
         (lambda: c45.plot_split(DAYS["Wind"], PLAY, measure="gain"), "information_gain"),
         (lambda: c45.plot_split([None, None], ["Y", "N"]), "Every value is unknown"),
+        (lambda: c45.threshold_search([1, 1], ["Y", "N"]).plot(), "no cut to plot"),
         (lambda: c45.side_by_side(DAYS), "trees or pictures"),
         (lambda: c45.side_by_side(c45.flowchart(), titles=["a", "b"]), "2 titles"),
         (lambda: c45.plot(pd.Series([1, 2]), mark={"a": (0, 1)}), "kind='lines'"),
@@ -290,6 +251,34 @@ def test_the_sliders_blocks_and_dot_move_with_the_cut(cut):
 
 def test_the_slider_can_show_one_cuts_gain_alone():
     assert gain_dots(slider(1, hide_gains=True)).tolist() == gain_dots(slider(1))[:, -1:].tolist()
+
+
+def threshold_plot(values, labels, settings=c45.TEXTBOOK):
+    return parsed(c45.threshold_search(values, labels, settings=settings).plot())
+
+
+def test_the_threshold_plot_shows_the_gain_of_each_cut_and_the_areas_of_the_best():
+    svg = threshold_plot(VALUES, LABELS)
+    assert classes_in_a_line(svg, 0)[0] == "".join(LABELS)
+    assert blocks(svg, REMOVED, 1)[:, 0] == near([3 / 8, 5 / 8])
+    assert area(svg, REMOVED, 1) == near(0.549)
+    assert np.corrcoef(gain_dots(svg)[1], [*GAINS, 0.549])[0, 1] == pytest.approx(-1, abs=1e-5)
+
+
+def test_cuts_that_leave_one_row_on_a_side_are_not_green():
+    every_dot = gain_dots(threshold_plot(VALUES, LABELS))
+    allowed = gain_dots(threshold_plot(VALUES, LABELS, c45.C45))
+    assert allowed.tolist() == every_dot[:, [1, 2, 3, 4, 5, 2]].tolist()
+    assert gain_dots(threshold_plot([1, 2, 3], list("YNN"), c45.C45)).size == 0
+
+
+def test_with_many_cuts_the_gain_is_a_line_that_peaks_at_the_pure_cut():
+    svg = threshold_plot(range(100), ["Y"] * 25 + ["N"] * 75)
+    paths = svg.findall(".//{*}g/{*}path[@style]")
+    xs, ys = corners(next(path for path in paths if "stroke: #c4c4c4" in path.get("style")))
+    left, right, _line, _floor = level(svg)
+    peak = np.argmin(ys)  # the page is measured downwards
+    assert (xs[peak] - left) / (right - left) == near(0.25)
 
 
 # Slopes
