@@ -28,7 +28,7 @@ from c45teach._words import term
 
 AXIS_RIGHT = WIDEST - LEVEL_ROOM
 CUT_AXIS = (AXIS_LEFT / WIDEST, AXIS_RIGHT / WIDEST)  # as shares of the picture's width
-MAX_DOTS = 60  # more cuts than this become a line
+MAX_DOTS = 60  # of more cuts than this, only some have a dot
 MAX_GROUPS = 150  # of rows with one value. Any more are merged, as they could not be seen.
 CURVE_HEIGHT = 47
 BLOCKS_HEIGHT = 84
@@ -62,11 +62,9 @@ def cut_picture(cuts: Cuts, hide_gains: bool, cut: int) -> Picture:
         y = floor + CURVE_HEIGHT * cuts.gains / cuts.gains.max(initial=0.001)
         if not hide_gains:
             sheet.plot(x, y, color=FAINT)
-            if len(x) <= MAX_DOTS:
-                for which, colour in [(~cuts.allowed, FAINT), (cuts.allowed, GREEN)]:
-                    sheet.plot(x[which], y[which], **mark_look("o", colour, 5))
-            else:
-                sheet.plot(x[cuts.allowed], y[cuts.allowed], color=GREEN, linewidth=1.5)
+            step = math.ceil(len(x) / MAX_DOTS)
+            for which, colour in [(~cuts.allowed, FAINT), (cuts.allowed, GREEN)]:
+                sheet.plot(x[which], y[which], markevery=step, **mark_look("o", colour, 5))
         draw_gain(sheet, split, strip, BLOCKS_HEIGHT / most_impurity(split))
         draw_rows(sheet, cuts, strip.ends[1])
         sheet.plot(x[cut], [y[cut], sheet.bottom + LINE], color=INK, linewidth=1.5)
