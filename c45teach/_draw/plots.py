@@ -25,7 +25,6 @@ BLUE = class_colour(1)
 LINE_COLOURS = (BLUE, "#B84A00", "#007A59", "#9C4A85")  # dark enough to write in
 LINE_STYLES = ("-", "--", "-.")
 MARK_SHAPES = "*PXd^v<>"
-LINES_HEIGHT = 180
 
 
 def plot(
@@ -59,10 +58,7 @@ def plot(
     for name, (x, y) in marks.items():
         text += f"\n{name}: {as_text(x)}, {short_number(y)}"
     with new_sheet(WIDEST) as sheet:
-        if kind == "lines":
-            add_lines(sheet, numbers, marks)
-        else:
-            add_panels(sheet, numbers, kind)
+        add_panels(sheet, numbers, kind, marks)
         return sheet.finish(text)
 
 
@@ -70,20 +66,35 @@ def short_number(number: float) -> str:
     return decimals(number).removesuffix(".000")
 
 
-def add_panels(sheet: Sheet, numbers: pd.DataFrame, kind: str) -> None:
-    """A panel for each column, one above another."""
-    n_rows, n_panels = numbers.shape
-    height = 106 + 63 / n_panels
-    panels = sheet.panels(height, count=n_panels)
-    for panel, (name, column) in zip(panels, numbers.items(), strict=True):
+def add_panels(
+    sheet: Sheet, numbers: pd.DataFrame, kind: str, marks: Mapping[str, tuple[float, float]]
+) -> None:
+    """One panel for all the columns, or one for each, over a key to any lines and marks."""
+    titles = [numbers.columns.name or ""] if kind == "lines" else list(numbers)
+    height = 106 + 60 / len(titles)
+    panels = sheet.panels(height, count=len(titles))
+    key = []
+    for (name, column), panel, colour, style in zip(
+        numbers.items(), cycle(panels), cycle(LINE_COLOURS), cycle(LINE_STYLES)
+    ):
         if kind == "bar":
             draw_bars(panel, column)
         else:
-            panel.plot(column, color=BLUE, linewidth=1.5, marker="o" if n_rows <= 30 else "")
-            panel.set_ylim(bottom=min(0, column.min()))
-            panel.grid()
-        panel.set_ylabel(shorten(name, height))
+            look: Look = {"color": colour, "linestyle": style, "linewidth": 2}
+            marker = "o" if column.count() <= 12 else ""
+            panel.plot(column.dropna(), marker=marker, clip_on=False, **look)
+            key.append(Phrase(name, colour, mark=look))
+    for (name, point), shape in zip(marks.items(), cycle(MARK_SHAPES)):
+        look = mark_look(shape, INK, 15) | {"markeredgecolor": "white", "markeredgewidth": 1}
+        panels[0].plot(*point, clip_on=False, **look)
+        key.append(Phrase(name, mark=look))
+    for panel, title in zip(panels, titles, strict=True):
+        panel.set_ylabel(shorten(title, height))
+        if kind != "bar":
+            panel.set_ylim(bottom=min(0, panel.dataLim.y0))
+            panel.grid(axis="y")
     sheet.fit_panels(numbers.index.name or "")
+    sheet.write(*key, gap=12)
 
 
 def draw_bars(panel: Axes, column: pd.Series) -> None:
@@ -99,28 +110,3 @@ def draw_bars(panel: Axes, column: pd.Series) -> None:
     panel.margins(x=0.02, y=0.35 if is_upright else 0.2)
     if not column.any():
         panel.set_ylim(0, 1)
-
-
-def add_lines(
-    sheet: Sheet, numbers: pd.DataFrame, marks: Mapping[str, tuple[float, float]]
-) -> None:
-    """A line for each column and a shape for each mark, all in one panel, over their key."""
-    (panel,) = sheet.panels(LINES_HEIGHT)
-    key = []
-    for (name, column), colour, style in zip(
-        numbers.items(), cycle(LINE_COLOURS), cycle(LINE_STYLES)
-    ):
-        look: Look = {"color": colour, "linestyle": style, "linewidth": 2}
-        panel.plot(
-            column.dropna(), marker="o" if column.count() <= 12 else "", clip_on=False, **look
-        )
-        key.append(Phrase(name, colour, mark=look))
-    for (name, point), shape in zip(marks.items(), cycle(MARK_SHAPES)):
-        look = mark_look(shape, INK, 15) | {"markeredgecolor": "white", "markeredgewidth": 1}
-        panel.plot(*point, clip_on=False, **look)
-        key.append(Phrase(name, mark=look))
-    panel.set_ylim(bottom=min(0, panel.dataLim.ymin))
-    panel.set_ylabel(shorten(numbers.columns.name or "", LINES_HEIGHT))
-    panel.grid(axis="y")
-    sheet.fit_panels(numbers.index.name or "")
-    sheet.write(*key, gap=12)

@@ -417,6 +417,14 @@ def test_lines_share_a_panel_and_the_key_tells_each_line_and_mark_from_the_other
     assert "pruned: 16, 0.180" in repr(picture)
 
 
+def test_each_column_has_a_line_in_its_own_panel_though_one_is_all_gaps():
+    table = pd.DataFrame({"a": [1, 3, 2], "gaps": math.nan})
+    svg = parsed(c45.plot(table, kind="line"))
+    ((_xs, ys),) = strokes(svg, BLUE)
+    assert scale(svg, "y")(ys) == near([1, 3, 2])
+    assert svg.find(".//{*}g[@id='axes_2']") is not None
+
+
 def test_a_tree_and_a_plot_are_saved_as_one_picture(tmp_path):
     tree = c45.fit(c45.datasets.golf(), "PlayGolf")
     both = c45.side_by_side(tree, c45.plot_split(DAYS["Wind"], PLAY), titles=["<a>", "$b$"])
