@@ -8,15 +8,15 @@ import numpy as np
 from c45teach._draw.palette import HIGHLIGHT
 from c45teach._draw.picture import Picture
 from c45teach._draw.scatter import (
+    EDGED,
     NO_ANSWER,
     Rectangle,
     Region,
     add_plane,
-    draw_marks,
     draw_regions,
     sides,
 )
-from c45teach._draw.sheet import Phrase, new_sheet
+from c45teach._draw.sheet import Phrase, class_mark, new_sheet
 from c45teach._draw.style import MUTED
 from c45teach._engine.classifying import most_probable, probabilities
 from c45teach._engine.column import Floats, Ints, as_text
@@ -92,8 +92,6 @@ class Plane:
             self.notes.append(_("Not drawn: {rows} with an unknown value.", rows=rows))
         if len(self.labels) > MAX_MARKS:
             self.notes.append(_("A random {n:,} of the rows are drawn.", n=MAX_MARKS))
-        if np.ptp(table.weights):
-            self.notes.append(_("A larger mark stands for more rows."))
 
     def answers(self, fitted: FitResult, points: Floats) -> Ints:
         """What the tree predicts for rows of which only these two values are known."""
@@ -162,10 +160,12 @@ class Plane:
         """The key, the rows on these regions, the axes, and the notes."""
         # Random, because a table's order may follow a pattern. Seeded, to give the same picture.
         drawn = np.random.default_rng(0).permutation(len(self.labels))[:MAX_MARKS]
-        weights = self.weights[drawn] / np.median(self.table.weights)
+        size = np.clip(19.5 / (len(drawn) + 1) ** 0.25, 3.5, 8)  # smaller, if they are many
         with new_sheet(PLANE_WIDTH) as sheet:
             panel = add_plane(sheet, self.table, self.columns)
-            draw_marks(panel, self.points[:, drawn], self.labels[drawn], weights)
+            for label in reversed(range(self.table.n_classes)):
+                points = self.points[:, drawn[self.labels[drawn] == label]]
+                panel.plot(*points, **class_mark(label, size), **EDGED)
             draw_regions(sheet, panel, regions)
             if outlined:
                 outline = sides(panel, [self.rectangle_of(outlined)])

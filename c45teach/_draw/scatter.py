@@ -13,7 +13,7 @@ from c45teach._draw.names import shorten, text_points
 from c45teach._draw.palette import INK, tint
 from c45teach._draw.sheet import BORDER, Phrase, Sheet, class_mark
 from c45teach._draw.style import LINE, Look
-from c45teach._engine.column import Floats, Ints, as_text
+from c45teach._engine.column import Floats, as_text
 from c45teach._engine.table import Table
 
 if TYPE_CHECKING:
@@ -61,15 +61,6 @@ def add_plane(sheet: Sheet, table: Table, columns: list[int]) -> Axes:
     sheet.fit_panels(x.name)
     hide_crowded(panel.get_xticklabels(), sheet.width)
     return panel
-
-
-def draw_marks(panel: Axes, points: Floats, labels: Ints, weights: Floats) -> None:
-    """A mark for each row: smaller if they are many, and larger if it weighs more than 1."""
-    area = np.clip(380 / math.sqrt(len(labels) + 1), 12, 64)
-    sizes = np.sqrt(area * weights.clip(0.3, 6)).round(1)
-    for size, label in sorted(set(zip(sizes, labels, strict=True)), reverse=True):  # small on top
-        x, y = points[:, (sizes == size) & (labels == label)]
-        panel.plot(x, y, **class_mark(label, size), **EDGED)
 
 
 def sides(panel: Axes, rectangles: Iterable[Rectangle]) -> Floats:

@@ -151,11 +151,10 @@ def test_of_many_rows_a_sample_is_drawn_and_the_axes_span_them_all():
     assert "A random 1,000 of the rows are drawn." in repr(picture)
 
 
-def test_weights_are_counted_and_shown():
+def test_weights_are_counted():
     table = letters(a=[1, 1, 2, 3], b=[1, 1, 2, 1], n=[9, 2, 3, 3], y="YNNN")
     picture = c45.fit(table, "y", weights="n").plot_regions("a", "b")
     assert "Wrong on 2 of 17 training rows." in repr(picture)
-    assert "A larger mark stands for more rows." in svg_texts(picture.to_svg())
 
 
 def test_a_single_leaf_a_constant_column_and_rows_that_cannot_be_placed(tmp_path):
