@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from c45teach._draw.areas import named
 from c45teach._draw.labels import spread
 from c45teach._draw.names import shorten, shorten_among, text_points
 from c45teach._draw.picture import Picture
@@ -16,7 +17,7 @@ from c45teach._draw.verdicts import Label, entry_text, headline, label_of, stand
 from c45teach._engine.contest import Contest
 from c45teach._engine.criteria import criterion_of, filters_gains
 from c45teach._i18n import _
-from c45teach._words import decimals, term
+from c45teach._words import term
 from c45teach.settings import SCORE_TIE, SLACK, Settings
 
 if TYPE_CHECKING:
@@ -25,9 +26,9 @@ if TYPE_CHECKING:
 MAX_ATTRIBUTES = 8  # that are named
 FILTER = "#0072B2"
 SHADE = "#D9EAF3"
-SLOPES_LEFT = 56
-SLOPES_RIGHT = 208
-LABELS_LEFT = 224
+SLOPES_LEFT = 54
+SLOPES_RIGHT = 204
+LABELS_LEFT = 220
 LABELS_RIGHT = WIDEST - BORDER
 LABELS_WIDTH = LABELS_RIGHT - LABELS_LEFT
 
@@ -50,28 +51,31 @@ def slopes_picture(contest: Contest, settings: Settings) -> Picture:
         is_in_the_shade = has_filter and entry.is_candidate and not entry.passes
         if is_in_the_shade and entry.score < entries[0].score:
             label.note = ""  # the shade says why, and it would not have won
-    named = labels[:MAX_ATTRIBUTES]
+    shown = labels[:MAX_ATTRIBUTES]
     if len(labels) > MAX_ATTRIBUTES:
-        named.append(Label(None, _("and {n:,} more", n=len(labels) - MAX_ATTRIBUTES), MUTED))
+        shown.append(Label(None, _("and {n:,} more", n=len(labels) - MAX_ATTRIBUTES), MUTED))
 
     with new_sheet(WIDEST) as sheet:
         sheet.title(lines[0])
         sheet.write(Phrase(gain, MUTED))
         heading = _("slope = gain ratio") if is_ratio else gain
         sheet.text(LABELS_RIGHT, sheet.bottom + LINE / 2, heading, bold=True, ha="right")
-        height = max(190, sum(map(height_of, named)) + LINE)
+        height = max(190, sum(map(height_of, shown)) + LINE)
         (panel,) = sheet.panels(height, SLOPES_LEFT, SLOPES_RIGHT)
         draw_points(panel, labels, is_ratio)
-        write_labels(sheet, panel, named)
+        write_labels(sheet, panel, shown)
         sheet.down(33)
         if has_filter:
-            draw_average(sheet, panel, contest.average)
+            line: Look = {"color": FILTER, "linewidth": 1.2}
+            panel.axhline(contest.average, **line)
+            panel.axhspan(panel.viewLim.y0, contest.average, color=SHADE)
+            average = named("average gain", contest.average)
             note = _("lower gains are out")
             least = contest.average - SCORE_TIE
             if any(entry.passes and entry.net_gain < least for entry in entries):
                 note = _("within {slack} passes", slack=SLACK)
-            sheet.write(Phrase(note, patch={"color": SHADE}), left=SLOPES_LEFT)
-            lines.append(f"{term('average gain')} {decimals(contest.average)}")
+            sheet.write(Phrase(average, FILTER, mark=line), Phrase(note, patch={"color": SHADE}))
+            lines.append(average)
         return sheet.finish("\n".join(lines))
 
 
@@ -120,15 +124,3 @@ def write_labels(sheet: Sheet, panel: Axes, labels: list[Label]) -> None:
         if label.point:
             across = [x, SLOPES_RIGHT, LABELS_LEFT - 3]
             sheet.plot(across, [y, y, line], color=label.colour, dashes=(1, 2))
-
-
-def draw_average(sheet: Sheet, panel: Axes, average: float) -> None:
-    """Shade all that is under the average gain, and name it on the axis in place of near ticks."""
-    low, high = panel.get_ylim()
-    panel.axhspan(low, average, color=SHADE)
-    panel.axhline(average, color=FILTER, linewidth=1.2)
-    ticks = panel.get_yticks()
-    panel.set(yticks=ticks[abs(ticks - average) > (high - low) / 7], ylim=(low, high))
-    _x, y = panel.transData.transform((0, average))
-    sheet.text(SLOPES_LEFT - 6, y + 14, _("average"), FILTER, ha="right")
-    sheet.text(SLOPES_LEFT - 6, y, decimals(average), FILTER, ha="right")

@@ -97,7 +97,7 @@ def test_an_average_at_either_end_of_its_axis_is_clear_of_other_labels(page):
     no_gain = letters(a="pqpq", b="ppqq", y="YNNY")
     trees = [c45.fit(table, "y", settings=c45.TEXTBOOK) for table in [alone, no_gain]]
     page.set_content("".join(tree.explain().plot().to_svg() for tree in trees))
-    assert page.get_by_text("average", exact=True).count() == 2
+    assert page.get_by_text("average gain").count() == 2
     assert page.evaluate(COLLISIONS) == []
 
 

@@ -340,14 +340,12 @@ def test_crowded_labels_keep_the_order_of_their_points():
     assert sorted(downwards, key=places.get) == downwards
 
 
-def test_the_average_is_named_on_the_gain_axis_and_not_among_the_ratios():
+def test_the_average_is_named_in_the_key_and_not_among_the_ratios():
     picture = c45.fit(BIRTHDAY, "PlayGolf", settings=c45.TEXTBOOK).explain().plot()
     svg = parsed(picture)
-    [((left, right), (line, _same))] = strokes(svg, BLUE)
+    [((_left, right), _heights)] = strokes(svg, BLUE)
+    assert f"stroke: {BLUE}" in shown_before(svg, "average gain 0.118").get("style")
     texts = [text for text in svg.findall(".//{*}text") if text.get("x")]
-    [figure] = [text for text in texts if "0.118" in text.text]
-    assert float(figure.get("x")) < left
-    assert float(figure.get("y")) == pytest.approx(line + 4, abs=1)  # y is the baseline
     column = [text.text for text in texts if float(text.get("x")) > right]
     ratios = [words for words in column if words.startswith("0.")]
     assert sorted(ratios) == ["0.019", "0.049", "0.152", "0.156", "0.305"]
