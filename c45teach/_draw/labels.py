@@ -15,23 +15,16 @@ if TYPE_CHECKING:
     from matplotlib.text import Text
 
 
-def spread(
-    points: ArrayLike, sizes: ArrayLike, low: float, high: float, offsets: ArrayLike = 0
-) -> Floats:
-    """Centres for labels of these sizes along a line: in the order of their points, and apart.
-
-    Each is as near to its point, plus its offset, as the others allow.
-    """
-    order = np.argsort(points, kind="stable")
-    sizes = np.take(sizes, order)
+def spread(points: Floats, sizes: ArrayLike, low: float, high: float) -> Floats:
+    """Centres for labels of these sizes along a line: in order, apart, and near their points."""
+    sizes = np.asarray(sizes)
     packed = sizes.cumsum() - sizes / 2
     # Labels are apart as long as no label's shift from its packed place is less than the last's.
-    shifts = np.add(points, offsets)[order] - packed
+    shifts = points - packed
     pushed_forward = np.maximum.accumulate(shifts)
     pushed_back = np.minimum.accumulate(shifts[::-1])[::-1]
-    shifts = np.clip((pushed_forward + pushed_back) / 2, low, high - sizes.sum())
-    centres: Floats = packed + shifts
-    return centres[order.argsort()]
+    centres: Floats = packed + np.clip((pushed_forward + pushed_back) / 2, low, high - sizes.sum())
+    return centres
 
 
 def hide_crowded(labels: Iterable[Text], width: float, space: float = 3) -> None:

@@ -3,13 +3,14 @@
 import math
 from dataclasses import dataclass
 
+from c45teach._draw.areas import named
 from c45teach._draw.palette import INK
 from c45teach._draw.style import MUTED
 from c45teach._engine.column import as_text
 from c45teach._engine.contest import Contest, Entry
 from c45teach._engine.selection import TIES, TOO_SMALL, WINS, WINS_THE_REST
 from c45teach._i18n import _
-from c45teach._words import decimals, listing, term
+from c45teach._words import decimals, listing
 from c45teach.settings import SLACK
 
 WINNER = "#B84A00"
@@ -20,16 +21,16 @@ WINNING = (WINS, WINS_THE_REST)
 class Label:
     """Words about a point of the plot."""
 
-    point: tuple[float, float] | None  # in the plot's own units
+    point: tuple[float, float]  # in the plot's own units
     name: str
     colour: str  # MUTED, for one that is out
-    figure: str = ""  # at the end of the name's line
+    figure: str  # at the end of the name's line
     note: str = ""  # on a second line
     bold: bool = False
 
 
 def has_test(entry: Entry) -> bool:
-    """Whether there is anything to plot. A number with no allowed cut has no scores."""
+    """A number with no allowed cut has no test, and so no scores."""
     return not (entry.attribute.numeric and math.isnan(entry.threshold))
 
 
@@ -51,6 +52,8 @@ def headline(verdicts: set[str], is_ratio: bool) -> str:
 
 def why_out(entry: Entry, contest: Contest) -> str:
     """The verdict on an attribute that is out, in a few words."""
+    if not has_test(entry):
+        return _("out: no cut allowed")
     if entry.verdict == TOO_SMALL:
         return _("out: too few rows")
     if not entry.is_candidate and entry.attribute.numeric:
@@ -67,10 +70,8 @@ def why_out(entry: Entry, contest: Contest) -> str:
 def label_of(entry: Entry, contest: Contest, across: float) -> Label:
     """An attribute's point, name, score and verdict."""
     name = as_text(entry.attribute.name)
-    if not has_test(entry):
-        return Label(None, name, MUTED, note=_("out: no cut allowed"))
     point = across, entry.net_gain
-    score = decimals(entry.score) if entry.score >= 0 else ""
+    score = decimals(entry.score) if has_test(entry) and entry.score >= 0 else ""
     if entry.verdict in WINNING:
         return Label(point, name, WINNER, score, _("wins"), bold=True)
     if entry.verdict == TIES:
@@ -83,10 +84,10 @@ def label_of(entry: Entry, contest: Contest, across: float) -> Label:
 def entry_text(entry: Entry, label: Label, gain: str, is_ratio: bool) -> str:
     """An attribute's line in the text form."""
     figures = []
-    if label.point:
-        figures.append(f"{gain} {decimals(entry.net_gain)}")
-    if label.point and is_ratio:
-        figures.append(f"{term('split information')} {decimals(entry.split_info)}")
+    if has_test(entry):
+        figures.append(named(gain, entry.net_gain))
+        if is_ratio:
+            figures.append(named("split information", entry.split_info))
     if label.figure and is_ratio:
-        figures.append(f"{term('gain ratio')} {label.figure}")
+        figures.append(named("gain ratio", entry.score))
     return f"{label.name}: " + listing(filter(None, [*figures, label.note]))

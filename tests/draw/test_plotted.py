@@ -360,6 +360,15 @@ def test_the_filter_does_not_claim_to_rule_out_a_gain_that_passes():
     assert "lower gains are out" not in texts
 
 
+def test_a_number_with_no_allowed_cut_is_crossed_out_at_the_origin():
+    table = letters(a="pppqqq", n=[None, 1, 1, 1, 2, None], y="YYYNNN")
+    picture = c45.fit(table, "y").explain().plot()
+    svg = parsed(picture)
+    x, y = pointed_at(svg, "n")
+    assert [scale(svg, "x")(x), scale(svg, "y")(y)] == near([0, 0])
+    assert "n: out: no cut allowed" in repr(picture).splitlines()
+
+
 def test_a_cut_is_plotted_at_its_net_gain():
     svg = parsed(c45.fit(c45.datasets.golf(), "PlayGolf").explain().plot())
     gain = bits(9, 5) - 9 / 14 * bits(7, 2) - 5 / 14 * bits(2, 3)  # of Humidity ≤ 80
