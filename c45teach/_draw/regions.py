@@ -1,7 +1,9 @@
 """A tree's answer over two numeric attributes: rectangles of colour behind the training rows."""
 
 import math
+import pickle
 from collections.abc import Collection
+from functools import cached_property
 
 import numpy as np
 
@@ -16,8 +18,8 @@ from c45teach._draw.scatter import (
     draw_regions,
     sides,
 )
-from c45teach._draw.sheet import Phrase, class_mark, new_sheet
-from c45teach._draw.style import MUTED
+from c45teach._draw.sheet import Phrase, Sheet, class_mark, new_sheet
+from c45teach._draw.style import MUTED, styled
 from c45teach._engine.classifying import most_probable, probabilities
 from c45teach._engine.column import Floats, Ints, as_text
 from c45teach._engine.learning import FitResult
@@ -156,8 +158,9 @@ class Plane:
         total = amount(self.weights.sum())
         return _("Wrong on {n} of {total} training rows.", n=wrong, total=total)
 
-    def picture(self, regions: list[Region], outlined: Node | None = None) -> Picture:
-        """The key, the rows on these regions, the axes, and the notes."""
+    @cached_property
+    def blank(self) -> bytes:
+        """A sheet with the key, the axes and the rows. To unpickle it is quicker than to redraw."""
         # Random, because a table's order may follow a pattern. Seeded, to give the same picture.
         drawn = np.random.default_rng(0).permutation(len(self.labels))[:MAX_MARKS]
         size = np.clip(19.5 / (len(drawn) + 1) ** 0.25, 3.5, 8)  # smaller, if they are many
@@ -166,6 +169,13 @@ class Plane:
             for label in reversed(range(self.table.n_classes)):
                 points = self.points[:, drawn[self.labels[drawn] == label]]
                 panel.plot(*points, **class_mark(label, size), **EDGED)
+        return pickle.dumps(sheet)
+
+    def picture(self, regions: list[Region], outlined: Node | None = None) -> Picture:
+        """The rows on these regions, over the notes."""
+        with styled():
+            sheet: Sheet = pickle.loads(self.blank)
+            (panel,) = sheet.figure.axes
             draw_regions(sheet, panel, regions)
             if outlined:
                 outline = sides(panel, [self.rectangle_of(outlined)])
