@@ -197,6 +197,4 @@ def draw_split_information(sheet: Sheet, split: Split, strip: Strip, scale: floa
     tops = floor + scale * surprises(strip)
     sheet.boxes(strip.starts, floor, strip.ends, tops, color=DIVIDED)
     for block, bits in enumerate(surprises(strip)):
-        top = tops[block]
-        y = top - 8.5 if top - floor > LINE else top + 7.5  # inside, or else above
-        write_on(sheet, strip, block, y, decimals(bits), PURPLE)
+        write_on(sheet, strip, block, tops[block] + 7.5, decimals(bits), PURPLE)
