@@ -21,16 +21,17 @@ class Row(Picture):
         super().__init__("\n\n".join(texts), self._file)
 
     def _block(self) -> Block:
-        parts = []
-        for title, picture in self._parts:
-            parts.append(Group([title and Lead(title), picture._block()], "in-row"))
+        parts = [
+            Group([title and Lead(title), picture._block()], "in-row")
+            for title, picture in self._parts
+        ]
         return Group(parts, "row")
 
     def _file(self, file_format: str) -> bytes:
         """Each picture under its title. Graphviz and matplotlib meet only in SVG or in pixels."""
         from matplotlib.image import imread
 
-        top = LINE + BORDER if any(title for title, _picture in self._parts) else 0
+        top = LINE + BORDER
         svgs = ""
         with new_sheet(0) as sheet:
             for title, picture in self._parts:
