@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from c45teach._draw.areas import areas_picture
-from c45teach._draw.branches import Branches, sorting_picture
 from c45teach._draw.picture import Picture
-from c45teach._draw.rows import Row
+from c45teach._draw.rows_in_branches import Branches, sorting_picture
+from c45teach._draw.side_by_side import Row
 from c45teach._draw.trees import Drawing
 from c45teach._engine.column import UNKNOWN
 from c45teach._io.counts import Counts, Values, split_given

@@ -4,7 +4,7 @@ import numpy as np
 
 from c45teach._controls.model import Control, Input, Track
 from c45teach._draw.mix import mix_picture
-from c45teach._draw.names import shorten
+from c45teach._draw.shortening import shorten
 from c45teach._i18n import _
 from c45teach._io.counts import Values, counts_given
 from c45teach._render.blocks import Block

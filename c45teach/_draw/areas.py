@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from c45teach._draw.branches import SPLIT_WIDTH, Branches
-from c45teach._draw.names import shorten, text_points
 from c45teach._draw.palette import INK
 from c45teach._draw.picture import Picture
+from c45teach._draw.rows_in_branches import SPLIT_WIDTH, Branches
 from c45teach._draw.sheet import Phrase, Sheet, class_key, new_sheet
-from c45teach._draw.strip import MAX_OUTLINED, Strip
+from c45teach._draw.shortening import shorten, text_points
+from c45teach._draw.strip_of_rows import MAX_OUTLINED, Strip
 from c45teach._draw.style import FONT_SIZE, LINE, MUTED
 from c45teach._engine.column import Floats
 from c45teach._engine.measures import known_fraction, proportions

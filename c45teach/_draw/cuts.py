@@ -14,12 +14,12 @@ from c45teach._draw.areas import (
     most_impurity,
     write_gain,
 )
-from c45teach._draw.branches import Branches
-from c45teach._draw.labels import hide_crowded
+from c45teach._draw.label_spacing import hide_crowded
 from c45teach._draw.palette import INK
 from c45teach._draw.picture import Picture
+from c45teach._draw.rows_in_branches import Branches
 from c45teach._draw.sheet import WIDEST, Phrase, Sheet, class_key, mark_look, new_sheet
-from c45teach._draw.strip import Strip
+from c45teach._draw.strip_of_rows import Strip
 from c45teach._draw.style import FAINT, LINE
 from c45teach._engine.column import Floats, as_text
 from c45teach._engine.contest import Cuts

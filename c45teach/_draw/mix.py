@@ -6,11 +6,11 @@ import numpy as np
 
 from c45teach._draw.areas import AXIS_LEFT, named
 from c45teach._draw.cuts import AXIS_RIGHT
-from c45teach._draw.names import shorten
 from c45teach._draw.palette import INK
 from c45teach._draw.picture import Picture
 from c45teach._draw.sheet import WIDEST, class_key, new_sheet
-from c45teach._draw.strip import Strip
+from c45teach._draw.shortening import shorten
+from c45teach._draw.strip_of_rows import Strip
 from c45teach._draw.style import MUTED
 from c45teach._engine.column import Floats
 from c45teach._engine.measures import entropy

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
-from c45teach._draw.names import shorten, shorten_among, text_points
 from c45teach._draw.palette import INK, class_colour
 from c45teach._draw.picture import Picture
 from c45teach._draw.sheet import WIDEST, Phrase, Sheet, mark_look, new_sheet
+from c45teach._draw.shortening import shorten, shorten_among, text_points
 from c45teach._draw.style import Look
 from c45teach._engine.column import as_text
 from c45teach._words import decimals

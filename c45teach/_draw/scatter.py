@@ -1,4 +1,4 @@
-"""Rows as marks on two numeric attributes, over rectangles of colour."""
+"""Rows on two numeric attributes: the axes and key, and rectangles of colour behind them."""
 
 from __future__ import annotations
 
@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from c45teach._draw.labels import hide_crowded, spread
-from c45teach._draw.names import shorten, text_points
+from c45teach._draw.label_spacing import hide_crowded, spread
 from c45teach._draw.palette import INK, tint
 from c45teach._draw.sheet import BORDER, Phrase, Sheet, class_mark
+from c45teach._draw.shortening import shorten, text_points
 from c45teach._draw.style import LINE, Look
 from c45teach._engine.column import Floats, as_text
 from c45teach._engine.table import Table

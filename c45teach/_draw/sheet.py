@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from c45teach._draw.names import shorten, text_points
 from c45teach._draw.palette import INK, class_colour, class_marker
 from c45teach._draw.picture import Picture
+from c45teach._draw.plot_files import picture_of
+from c45teach._draw.shortening import shorten, text_points
 from c45teach._draw.style import LINE, Look, styled
-from c45teach._draw.writing import picture_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

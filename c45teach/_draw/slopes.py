@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from c45teach._draw.areas import named
-from c45teach._draw.labels import spread
-from c45teach._draw.names import shorten, shorten_among, text_points
+from c45teach._draw.contest_labels import Label, entry_text, has_test, headline, label_of, standing
+from c45teach._draw.label_spacing import spread
 from c45teach._draw.picture import Picture
 from c45teach._draw.sheet import BORDER, WIDEST, Phrase, Sheet, new_sheet
+from c45teach._draw.shortening import shorten, shorten_among, text_points
 from c45teach._draw.style import LINE, MUTED, RULE, Look
-from c45teach._draw.verdicts import Label, entry_text, has_test, headline, label_of, standing
 from c45teach._engine.contest import Contest
 from c45teach._engine.criteria import criterion_of, filters_gains
 from c45teach._i18n import _

@@ -4,11 +4,11 @@ from itertools import compress
 
 import numpy as np
 
-from c45teach._draw.names import shorten, text_points
 from c45teach._draw.palette import INK
 from c45teach._draw.picture import Picture
 from c45teach._draw.sheet import class_key, new_sheet
-from c45teach._draw.strip import Strip
+from c45teach._draw.shortening import shorten, text_points
+from c45teach._draw.strip_of_rows import Strip
 from c45teach._draw.style import LINE, MUTED
 from c45teach._engine.column import Floats, as_text
 from c45teach._engine.working import Split

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from c45teach._draw.labels import spread
-from c45teach._draw.names import shorten_among, text_points
+from c45teach._draw.label_spacing import spread
 from c45teach._draw.sheet import BORDER, Sheet, class_mark, mark_look
+from c45teach._draw.shortening import shorten_among, text_points
 from c45teach._draw.style import FONT_SIZE, LINE, MUTED
 from c45teach._engine.column import Floats
 from c45teach._i18n import _

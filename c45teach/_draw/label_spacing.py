@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
-from c45teach._draw.names import text_points
+from c45teach._draw.shortening import text_points
 from c45teach._engine.column import Floats
 
 if TYPE_CHECKING:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from c45teach._draw.names import shorten
 from c45teach._draw.picture import PIXELS_PER_POINT, Picture, svg_size
 from c45teach._draw.sheet import BORDER, new_sheet
+from c45teach._draw.shortening import shorten
 from c45teach._draw.style import LINE
 from c45teach._render.blocks import Block, Group, Lead
 
