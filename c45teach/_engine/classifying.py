@@ -1,7 +1,6 @@
 """Classify rows by sending them down a tree."""
 
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
@@ -10,7 +9,6 @@ from c45teach._engine.counting import PIECE, Batch, first_best, to_leaves
 from c45teach._engine.measures import proportions
 from c45teach._engine.nodes import Node, label_sources
 from c45teach._engine.steps import Step, share_step
-from c45teach._render.formulas import Term
 from c45teach.settings import SCORE_TIE, Settings
 
 
@@ -46,31 +44,27 @@ def most_probable(by_class: Floats) -> Ints:
 @dataclass(frozen=True)
 class Route:
     leaf: Node
-    divided_at: list[Node]  # the tests where the row had no branch of its own
+    divided_at: tuple[Node, ...]  # the tests where the row had no branch of its own
     weight: Step  # the part of the row that gets here
 
 
-def routes_of(root: Node, cells: Floats) -> list[Route]:
-    """The route that one row takes through a tree or, if it has unknown values, its routes."""
-    weights: dict[int, float] = {}
-    for leaves, _root in to_leaves(Batch.at_root(np.ones(1)), root.records, cells, trained=True):
-        weights.update(zip(leaves.nodes[leaves.at].tolist(), leaves.weight.tolist(), strict=True))
+WHOLE_ROW = Step("weight", 1.0)
 
-    @cache
-    def divisions(node: Node) -> tuple[list[Node], Term | None]:
-        """The tests that divide the row on its way here, and the product of its shares."""
-        test = node.parent
-        if test is None:
-            return [], None
-        tests, product = divisions(test)
-        if not np.isnan(cells[test.column, 0]):
-            return tests, product
-        share = share_step("share", node.weight, test.weight)
-        return [*tests, test], product * share if product else share
 
+def routes_of(
+    node: Node, cells: Floats, divided_at: tuple[Node, ...] = (), weight: Step = WHOLE_ROW
+) -> list[Route]:
+    """The route that one row takes from a node on or, if it has unknown values, its routes."""
+    if node.is_leaf:
+        return [Route(node, divided_at, weight)]
+    is_unknown = np.isnan(cells[node.column, 0])
     routes = []
-    for leaf in root.leaves():
-        if leaf.number in weights:
-            tests, product = divisions(leaf)
-            routes.append(Route(leaf, tests, Step("weight", weights[leaf.number], product)))
+    for child in node.children:
+        if is_unknown and child.weight:
+            share = share_step("share", child.weight, node.weight)
+            product = weight.formula * share if weight.formula else share
+            part = Step("weight", weight.value * share.value, product)
+            routes += routes_of(child, cells, (*divided_at, node), part)
+        elif child.condition.is_met(cells):
+            return routes_of(child, cells, divided_at, weight)
     return routes

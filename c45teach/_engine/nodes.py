@@ -8,13 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from c45teach._engine.column import Column, Floats, Ints
+from c45teach._engine.column import Bools, Column, Floats, Ints
 from c45teach._engine.measures import training_errors
 from c45teach._engine.table import Table
 from c45teach.settings import WEIGHT_TIE
 
 Records = NDArray[np.void]
 LEAF = -1  # in place of the column that a node tests
+RELATIONS = {"=": np.equal, "<=": np.less_equal, ">": np.greater}
 
 
 def new_leaves(how_many: int, n_classes: int) -> Records:
@@ -78,6 +79,11 @@ class Condition:
     column: int
     relation: str  # "=", "<=" or ">"
     cell: float  # the category's rank, or the threshold
+
+    def is_met(self, cells: Floats) -> Bools:
+        """Which rows meet it. An unknown value is NaN, which meets none."""
+        met: Bools = RELATIONS[self.relation](cells[self.column], self.cell)
+        return met
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from c45teach._engine.column import Bools, Floats, Ints
+from c45teach._engine.column import Floats, Ints
 from c45teach._engine.counting import first_best
 from c45teach._engine.estimates import upper_limit
 from c45teach._engine.growing import MAX_DEPTH
@@ -18,7 +18,6 @@ from c45teach._i18n import N_
 from c45teach.settings import SCORE_TIE, WEIGHT_TIE, Settings
 
 MAX_PATHS = 5_000
-RELATIONS = {"=": np.equal, "<=": np.less_equal, ">": np.greater}
 KEPT = N_("kept")
 
 Faults = NDArray[np.int16]
@@ -59,12 +58,6 @@ def leaf_rules(root: Node) -> list[Rule]:
     return [Rule(leaf.conditions, leaf.label, leaf.weight, leaf.errors) for leaf in root.leaves()]
 
 
-def meets(condition: Condition, cells: Floats) -> Bools:
-    """Which rows meet it. An unknown value is NaN, which meets none."""
-    met: Bools = RELATIONS[condition.relation](cells[condition.column], condition.cell)
-    return met
-
-
 def default_rate(label: int, table: Table) -> float:
     """The error rate of always answering this class, by Laplace's rule of succession."""
     return 1 - (table.class_weights.item(label) + 1) / (table.n_rows + 2)
@@ -86,7 +79,7 @@ def failing(node: Node) -> Faults:
 
     Summed over a rule, these say how many conditions a row fails and, if just one, which.
     """
-    fails = ~meets(node.condition, node.table.cells)
+    fails = ~node.condition.is_met(node.table.cells)
     return np.array([[1], [len(node.conditions)]], np.int16) * fails
 
 
@@ -161,7 +154,7 @@ def first_match(rules: list[Rule], cells: Floats) -> Ints:
     """For each row, the place of the first rule that it meets; len(rules) if it meets none."""
     match = np.full(cells.shape[1], len(rules))
     for place in reversed(range(len(rules))):
-        met = [meets(condition, cells) for condition in rules[place].conditions]
+        met = [condition.is_met(cells) for condition in rules[place].conditions]
         match[np.all(met, axis=0)] = place
     return match
 
