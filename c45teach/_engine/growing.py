@@ -7,7 +7,7 @@ import numpy as np
 from c45teach._engine.column import Bools, Floats
 from c45teach._engine.counting import Batch, class_counts, divide, first_best
 from c45teach._engine.measures import training_errors
-from c45teach._engine.nodes import LEAF, Records, levels, new_leaves, starts_of
+from c45teach._engine.nodes import LEAF, Records, label_sources, levels, new_leaves, starts_of
 from c45teach._engine.scoring import Scores, score
 from c45teach._engine.selection import Selection
 from c45teach._engine.table import MAX_VALUES, Table
@@ -130,9 +130,7 @@ def grow(table: Table, settings: Settings) -> Records:
     records["origin"] = numbers
     records["first_child"] = 1 + starts_of(records["n_children"])
     records["parent"][1:] = numbers.repeat(records["n_children"])
-    has_rows = records["counts"].any(axis=-1)
-    label_source = np.where(has_rows, numbers, records["parent"])
-    records["label"] = first_best(records["counts"][label_source], WEIGHT_TIE)
+    records["label"] = first_best(records["counts"][label_sources(records)], WEIGHT_TIE)
     return records
 
 

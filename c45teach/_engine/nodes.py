@@ -27,7 +27,7 @@ def new_leaves(how_many: int, n_classes: int) -> Records:
         ("threshold", float),  # NaN for a test with one branch per value
         ("first_child", np.intp),  # children are numbered consecutively
         ("n_children", np.intp),
-        ("parent", np.intp),  # in the tree as grown
+        ("parent", np.intp),  # kept up to date, but for a node that was itself raised
         ("origin", np.intp),  # where it was grown, which raising a subtree does not change
     ]
     leaves = np.zeros(how_many, record)
@@ -62,14 +62,9 @@ def levels(records: Records, top: int = 0) -> Iterator[Ints]:
 
 
 def label_sources(records: Records) -> Ints:
-    """Each node's own number or, if it has no rows, its parent's in the tree as it now stands."""
-    numbers = np.arange(len(records))
-    parents = numbers.copy()
-    in_tree = np.concatenate(list(levels(records)))
-    tests = in_tree[records["column"][in_tree] != LEAF]
-    parents[children_of(records, tests)] = tests.repeat(records["n_children"][tests])
+    """Each node's own number or, if it has no rows, its parent's."""
     has_rows = records["counts"].any(axis=-1)
-    return np.where(has_rows, numbers, parents)
+    return np.where(has_rows, np.arange(len(records)), records["parent"])
 
 
 @dataclass(frozen=True)

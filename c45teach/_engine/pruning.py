@@ -66,6 +66,8 @@ class Pruner:
 
         as_tree = np.zeros(len(tests.nodes))
         for below, parent in divide(tests, records, self.table.cells):
+            if recount:  # the top of a raised subtree has a new number
+                records["parent"][below.nodes] = tests.nodes[parent]
             np.add.at(as_tree, parent, self.prune(below, recount))
 
         largest = self.largest_children(tests.nodes)
