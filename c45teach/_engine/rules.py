@@ -1,7 +1,7 @@
 """Turn a tree's paths into rules, simplify them, and classify rows by them."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -25,11 +25,14 @@ Faults = NDArray[np.int16]
 
 @dataclass(frozen=True)
 class Rule:
+    """The path to a leaf, or what is left of it."""
+
+    leaf: Node
     conditions: tuple[Condition, ...]
-    label: int
     covered: float
     errors: float
     estimated: float = np.nan  # error rate
+    fate: str = KEPT  # or why it was discarded
 
 
 @dataclass(frozen=True)
@@ -44,23 +47,15 @@ class Round:
     dropped: int | None  # the place of a condition
 
 
-@dataclass(frozen=True)
-class Path:
-    """A leaf, the rule that its path became, and whether that was kept or why it was not."""
-
-    leaf: Node
-    rule: Rule
-    fate: str
-
-
 def leaf_rules(root: Node) -> list[Rule]:
     """One rule for each leaf: the whole of its path, with the leaf's own rows and errors."""
-    return [Rule(leaf.conditions, leaf.label, leaf.weight, leaf.errors) for leaf in root.leaves()]
+    return [Rule(leaf, leaf.conditions, leaf.weight, leaf.errors) for leaf in root.leaves()]
 
 
-def default_rate(label: int, table: Table) -> float:
-    """The error rate of always answering this class, by Laplace's rule of succession."""
-    return 1 - (table.class_weights.item(label) + 1) / (table.n_rows + 2)
+def default_rate(leaf: Node) -> float:
+    """The error rate of always answering this leaf's class, by Laplace's rule of succession."""
+    at_root: float = leaf.records["counts"][0, leaf.label]
+    return 1 - (at_root + 1) / (leaf.table.n_rows + 2)
 
 
 def least_useful(observed: Floats, estimated: Floats) -> int | None:
@@ -88,7 +83,7 @@ def simplify(
 ) -> Iterator[Round]:
     """Each round of dropping the least useful condition, until none can be spared."""
     table = leaf.table
-    default = default_rate(leaf.label, table)
+    default = default_rate(leaf)
     kept = leaf.path
     faults = sum(map(failing, kept), np.zeros((2, len(table.labels)), np.int16))
     n_failed, blamed = faults
@@ -104,7 +99,7 @@ def simplify(
         observed = errors / covered.clip(TINY)
         estimated = np.where(covered > 0, upper_limit(covered, errors, settings), default)
         conditions = tuple(node.condition for node in kept)
-        rule = Rule(conditions, leaf.label, covered.item(0), errors.item(0), estimated.item(0))
+        rule = Rule(leaf, conditions, covered.item(0), errors.item(0), estimated.item(0))
         dropped = least_useful(observed, estimated)
         yield Round(rule, covered, errors, observed, estimated, dropped)
         if dropped is None:
@@ -112,7 +107,7 @@ def simplify(
         faults -= failing(kept.pop(dropped))
 
 
-def fate_of(rule: Rule, is_repeat: bool, table: Table) -> str:
+def fate_of(rule: Rule, is_repeat: bool) -> str:
     """KEPT, or why the rule is discarded."""
     if not rule.conditions:
         return N_("discarded: no condition is left")
@@ -120,12 +115,12 @@ def fate_of(rule: Rule, is_repeat: bool, table: Table) -> str:
         return N_("discarded: it covers no rows")
     if is_repeat:
         return N_("discarded: the same as an earlier rule")
-    if rule.estimated >= default_rate(rule.label, table) - SCORE_TIE:
+    if rule.estimated >= default_rate(rule.leaf) - SCORE_TIE:
         return N_("discarded: no better than the default rate, {default}")
     return KEPT
 
 
-def paths_to_rules(root: Node, settings: Settings) -> list[Path]:
+def paths_to_rules(root: Node, settings: Settings) -> list[Rule]:
     """What becomes of the path to each leaf that holds at least one row."""
     leaves = [leaf for leaf in root.leaves() if leaf.weight >= 1 - WEIGHT_TIE]
     if len(leaves) > MAX_PATHS:
@@ -133,20 +128,20 @@ def paths_to_rules(root: Node, settings: Settings) -> list[Path]:
             f"This tree would give {len(leaves):,} rules to simplify; the limit is {MAX_PATHS:,}. "
             "Grow a smaller one, with a larger min_cases or a max_depth."
         )
-    paths = []
+    rules = []
     seen = set()
     remembered = lru_cache(64)(failing)  # neighbouring leaves share most of their paths
     for leaf in leaves:
         rule = list(simplify(leaf, settings, remembered))[-1].rule
-        identity = rule.label, frozenset(rule.conditions)
-        paths.append(Path(leaf, rule, fate_of(rule, identity in seen, root.table)))
+        identity = leaf.label, frozenset(rule.conditions)
+        rules.append(replace(rule, fate=fate_of(rule, identity in seen)))
         seen.add(identity)
-    return paths
+    return rules
 
 
-def in_order(paths: list[Path]) -> list[Rule]:
+def in_order(rules: list[Rule]) -> list[Rule]:
     """The rules that are kept, lowest estimated error first."""
-    kept = [path.rule for path in paths if path.fate == KEPT]
+    kept = [rule for rule in rules if rule.fate == KEPT]
     return sorted(kept, key=lambda rule: round(rule.estimated, 9))
 
 

@@ -109,10 +109,6 @@ class Table:
     def n_rows(self) -> float:
         return float(self.weights.sum())
 
-    @cached_property
-    def class_weights(self) -> Floats:
-        return np.bincount(self.labels, self.weights, self.n_classes).astype(float)
-
     @property
     def has_gaps(self) -> bool:
         return any(attribute.has_gaps for attribute in self.attributes)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from c45teach._engine.column import as_text
 from c45teach._engine.nodes import Node
 from c45teach._engine.rules import (
     KEPT,
-    Path,
     Round,
     Rule,
     default_class,
@@ -41,40 +41,43 @@ class Rules(Document):
     `table` has a row for each rule.
     """
 
+    _is_simplified = False
+
     def __init__(self, rules: list[Rule], default: int, table: Table, *notes: Block) -> None:
         self._rules = rules
-        self._default = default
+        self._labels = np.array([*(rule.leaf.label for rule in rules), default])
         self._training = table
         self.default = table.classes[default]
-        super().__init__(self._listing(), *notes)
-
-    def _listing(self) -> Grid:
-        table = self._training
+        header = ["", _("if"), _("then"), _("rows"), _("errors")]
         rows = []
-        for number, rule in enumerate(self._rules, 1):
-            words = [if_text(rule, table), class_name(rule.label, table)]
-            rows.append([str(number), *words, amount(rule.covered), amount(rule.errors)])
-        return Grid(["", _("if"), _("then"), _("rows"), _("errors")], rows, (3, 4))
+        for number, rule in enumerate(rules, 1):
+            figures = [amount(rule.covered), amount(rule.errors)]
+            if self._is_simplified:
+                figures.append(percent(1 - rule.estimated))
+            rows.append([str(number), if_text(rule), then_text(rule), *figures])
+        if self._is_simplified:
+            header.append(_("estimated accuracy"))
+            rows.append(["", _("no rule applies"), as_text(self.default), "", "", ""])
+        super().__init__(Grid(header, rows, range(3, len(header))), *notes)
 
     @cached_property
     def table(self) -> pd.DataFrame:
-        return data_frame(self._columns(), range(1, len(self._rules) + 1))
-
-    def _columns(self) -> dict[str, Any]:
-        table = self._training
+        rules = self._rules
         with override_language(ENGLISH):
-            conditions = [if_text(rule, table) for rule in self._rules]
-        labels = np.array([rule.label for rule in self._rules], np.intp)
-        covered = np.array([rule.covered for rule in self._rules])
-        errors = np.array([rule.errors for rule in self._rules])
-        has_fractions = (np.concatenate([table.weights, covered, errors]) % 1).any()
+            conditions = list(map(if_text, rules))
+        covered = [rule.covered for rule in rules]
+        errors = [rule.errors for rule in rules]
+        has_fractions = (np.concatenate([self._training.weights, covered, errors]) % 1).any()
         count_type = float if has_fractions else int
-        return {
+        columns = {
             "if": np.array(conditions, object),
-            "then": replace(table.target, ranks=labels),
-            "rows": covered.astype(count_type),
-            "errors": errors.astype(count_type),
+            "then": replace(self._training.target, ranks=self._labels[:-1]),
+            "rows": np.array(covered, count_type),
+            "errors": np.array(errors, count_type),
         }
+        if self._is_simplified:
+            columns["estimated accuracy"] = [1 - rule.estimated for rule in rules]
+        return data_frame(columns, range(1, len(rules) + 1))
 
     def predict(self, rows: Rows) -> pd.Series:
         """The class that the rules give each row. An unknown value meets no condition."""
@@ -82,8 +85,7 @@ class Rules(Document):
         new_rows = NewRows.of(rows)
         tested = {condition.column for rule in self._rules for condition in rule.conditions}
         match = first_match(self._rules, new_rows.cells(table, sorted(tested)))
-        labels = np.array([*(rule.label for rule in self._rules), self._default])
-        return class_series(labels[match], table, new_rows.index)
+        return class_series(self._labels[match], table, new_rows.index)
 
     def explain(self, at: At | None = None) -> Document:
         """How the rules came from the tree."""
@@ -93,46 +95,36 @@ class Rules(Document):
 class SimplifiedRules(Rules):
     """C4.5's rules: the paths of a tree without the conditions that they can spare, best first."""
 
+    _is_simplified = True
+
     def __init__(self, root: Node, settings: Settings) -> None:
         self._root = root
         self._settings = settings
-        self._paths = paths_to_rules(root, settings)
-        rules = in_order(self._paths)
+        self._all_rules = paths_to_rules(root, settings)
+        rules = in_order(self._all_rules)
         notes: list[Block] = []
         if not rules:
             note = _(
                 "Every rule was discarded, {n} in all, for the reasons below. "
                 "tree.rules(simplify=False) gives one rule for each leaf.",
-                n=len(self._paths),
+                n=len(self._all_rules),
             )
             notes = [note, self.explain()._content]
         super().__init__(rules, default_class(rules, root.table), root.table, *notes)
 
-    def _listing(self) -> Grid:
-        plain = super()._listing()
-        pairs = zip(plain.rows, self._rules, strict=True)
-        rows = [[*row, percent(1 - rule.estimated)] for row, rule in pairs]
-        default = class_name(self._default, self._training)
-        rows.append(["", _("no rule applies"), default, "", "", ""])
-        return Grid([*plain.header, _("estimated accuracy")], rows, (3, 4, 5))
-
-    def _columns(self) -> dict[str, Any]:
-        accuracies = [1 - rule.estimated for rule in self._rules]
-        return super()._columns() | {"estimated accuracy": accuracies}
-
     def explain(self, at: At | None = None) -> Document:
         """What became of every path; or, for one leaf, each condition tried and dropped."""
         if at is None:
-            lost = [place for place, path in enumerate(self._paths) if path.fate != KEPT]
+            lost = [place for place, rule in enumerate(self._all_rules) if rule.fate != KEPT]
             header = [_("path"), _("simplified"), _("estimated error"), ""]
-            rows = [summary(path) for path in self._paths]
+            rows = list(map(summary, self._all_rules))
             return Document(Grid(header, rows, (2,), greyed=lost))
         leaf = find(self._root, at)
-        for path in self._paths:
-            if path.leaf.number == leaf.number:
+        for rule in self._all_rules:
+            if rule.leaf.number == leaf.number:
                 rounds = simplify(leaf, self._settings)
                 series = Group([round_working(each, leaf.table) for each in rounds], "series")
-                return Document(series, _("The rule is {fate}.", fate=fate_text(path)))
+                return Document(series, _("The rule is {fate}.", fate=fate_text(rule)))
         with override_language(ENGLISH):
             raise ValueError(
                 f"No rule comes from {place_text(leaf)}. Give the branches all the way down to a "
@@ -140,24 +132,25 @@ class SimplifiedRules(Rules):
             )
 
 
-def if_text(rule: Rule, table: Table) -> str:
-    return conditions_text(rule.conditions, table) or _("always")
+def if_text(rule: Rule) -> str:
+    return conditions_text(rule.conditions, rule.leaf.table) or _("always")
 
 
-def fate_text(path: Path) -> str:
-    default = default_rate(path.rule.label, path.leaf.table)
-    return _(path.fate, default=percent(default))
+def then_text(rule: Rule) -> str:
+    return class_name(rule.leaf.label, rule.leaf.table)
 
 
-def summary(path: Path) -> list[str]:
+def fate_text(rule: Rule) -> str:
+    return _(rule.fate, default=percent(default_rate(rule.leaf)))
+
+
+def summary(rule: Rule) -> list[str]:
     """A path, what it was simplified to, its estimated error, and its fate."""
-    rule = path.rule
-    table = path.leaf.table
-    whole = f"{place_text(path.leaf)} → {class_name(rule.label, table)}"
+    whole = f"{place_text(rule.leaf)} → {then_text(rule)}"
     simplified = _("unchanged")
-    if len(rule.conditions) < len(path.leaf.path):
-        simplified = if_text(rule, table)
-    return [whole, simplified, percent(rule.estimated), fate_text(path)]
+    if rule.conditions != rule.leaf.conditions:
+        simplified = if_text(rule)
+    return [whole, simplified, percent(rule.estimated), fate_text(rule)]
 
 
 def round_working(trial: Round, table: Table) -> Block:
@@ -176,6 +169,6 @@ def round_working(trial: Round, table: Table) -> Block:
         outcome = _("Drop {this}.", this=conditions[trial.dropped])
     elif conditions:
         outcome = _("No condition can be spared.")
-    title = Lead(f"{if_text(trial.rule, table)} → {class_name(trial.rule.label, table)}")
+    title = Lead(f"{if_text(trial.rule)} → {then_text(trial.rule)}")
     header = ["", _("rows"), _("errors"), _("observed error"), _("estimated error")]
     return Group([title, Grid(header, rows, range(1, 5), [marked]), outcome])
