@@ -64,7 +64,6 @@ class Entry:
     minimum: float  # the rows that a branch had to hold
     threshold: float  # or NaN
     split: Split  # at its best cut, if it is numeric
-    gain: float
     penalty: float
     net_gain: float
     split_info: float
@@ -178,7 +177,6 @@ class NodeRows:
                 minimum,
                 threshold,
                 split,
-                gain=scores.gain[place],
                 penalty=scores.penalty[place],
                 net_gain=selection.net_gain[place],
                 split_info=scores.split_info[place],

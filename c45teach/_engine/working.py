@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -26,11 +27,11 @@ class Split:
     unknown: Floats
     impurity: Impurity = ENTROPY
 
-    @property
+    @cached_property
     def remaining(self) -> float:
         return float(self.impurity.remaining(self.branches))
 
-    @property
+    @cached_property
     def gain(self) -> float:
         return float(self.impurity.gain(self.branches, self.unknown))
 

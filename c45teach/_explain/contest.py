@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Hashable
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -10,34 +9,19 @@ from typing import TYPE_CHECKING
 from c45teach._draw.picture import Picture
 from c45teach._draw.slopes import slopes_picture
 from c45teach._engine.column import as_text
-from c45teach._engine.contest import Contest, Entry
-from c45teach._engine.criteria import criterion_of, filters_gains
-from c45teach._engine.impurities import ENTROPY, Names
+from c45teach._engine.contest import Contest
+from c45teach._engine.criteria import filters_gains
 from c45teach._engine.learning import FitResult
 from c45teach._engine.nodes import Node
-from c45teach._engine.selection import many_values
-from c45teach._engine.table import Table
+from c45teach._explain.score_sheet import average_note, score_sheet, scores_used, verdict_texts
 from c45teach._i18n import ENGLISH, _, bracketed, joined, override_language
 from c45teach._io.frames import data_frame
-from c45teach._render.blocks import Block, Grid, Lead
+from c45teach._render.blocks import Block, Lead
 from c45teach._render.document import Document
-from c45teach._words import (
-    amount,
-    class_name,
-    decimals,
-    listing,
-    place_text,
-    rows_text,
-    tally,
-    term,
-)
-from c45teach.settings import SCORE_TIE, SLACK, Settings
+from c45teach._words import class_name, place_text, rows_text, tally
 
 if TYPE_CHECKING:
     import pandas as pd
-
-
-MAX_NAMED = 6  # attributes in a list; more are only counted
 
 
 class NodeExplanation(Document):
@@ -122,111 +106,3 @@ def why_a_leaf(fitted: FitResult, leaf: Node) -> str:
     settings = fitted.settings
     sentences.append(_(why, least=settings.min_cases, depth=settings.max_depth, winner=winner))
     return joined(*sentences)
-
-
-def verdict_texts(contest: Contest, settings: Settings) -> list[str]:
-    """Each attribute's verdict, with its blanks filled in."""
-    criterion = criterion_of(settings)
-    measure = _(criterion.name)
-    if not criterion.is_ratio and any(entry.penalty for entry in contest.entries):
-        measure = term("net gain")
-    rival = ""
-    if contest.winner is not None:
-        rival = as_text(contest.entries[contest.winner].attribute.name)
-    texts = []
-    for entry in contest.entries:
-        rows = rows_text(entry.minimum)
-        gain = term("net gain" if entry.penalty else "gain")
-        texts.append(_(entry.verdict, measure=measure, rival=rival, rows=rows, gain=gain))
-    return texts
-
-
-def scores_of(entry: Entry, names: Names) -> dict[str, float]:
-    """The figures that an attribute has, by name."""
-    scores = {
-        names.remaining: entry.split.remaining,
-        names.gain: entry.gain,
-        "net gain": entry.net_gain,
-        "split information": entry.split_info,
-    }
-    if entry.score >= 0:
-        scores["gain ratio"] = entry.score
-    if not entry.attribute.numeric:
-        return scores
-    if math.isnan(entry.threshold):  # no cut is allowed
-        return {}
-    return scores | {"threshold": entry.threshold, "penalty": entry.penalty}
-
-
-def score_names(settings: Settings, has_numbers: bool) -> list[str]:
-    """The scores that these settings use, in the order of working."""
-    criterion = criterion_of(settings)
-    impurity = criterion.impurity
-    names = [impurity.names.gain]
-    if impurity is not ENTROPY:  # books that use another compare what remains, as often as gains
-        names.insert(0, impurity.names.remaining)
-    if has_numbers:
-        names.insert(0, "threshold")
-        if settings.cut_penalty:
-            names += ["penalty", "net gain"]
-    if criterion.is_ratio:
-        names += ["split information", "gain ratio"]
-    return names
-
-
-def scores_used(entries: list[Entry], settings: Settings) -> dict[str, list[float]]:
-    """Each score that these settings use, for every attribute. It is NaN where there is none."""
-    names = score_names(settings, any(entry.attribute.numeric for entry in entries))
-    scores = [scores_of(entry, criterion_of(settings).impurity.names) for entry in entries]
-    return {name: [own.get(name, math.nan) for own in scores] for name in names}
-
-
-def score_sheet(contest: Contest, settings: Settings) -> Grid:
-    """A row for each attribute: its test, its scores and its verdict."""
-    scores = scores_used(contest.entries, settings)
-    scores.pop("threshold", None)
-    verdicts = verdict_texts(contest, settings)
-    rows = []
-    for column, entry in enumerate(contest.entries):
-        test = as_text(entry.attribute.name)
-        if not math.isnan(entry.threshold):
-            test += f" ≤ {as_text(entry.threshold)}"
-        figures = [decimals(score[column]) for score in scores.values()]
-        rows.append([test, *figures, verdicts[column]])
-    header = [_("test"), *map(term, scores), _("verdict")]
-    marked = [] if contest.winner is None else [contest.winner]
-    return Grid(header, rows, range(1, len(scores) + 1), marked)
-
-
-def average_note(contest: Contest, table: Table) -> str:
-    """What the average gain is, and which attributes it is over."""
-
-    def names(entries: list[Entry]) -> str:
-        return listing(as_text(entry.attribute.name) for entry in entries)
-
-    candidates = [entry for entry in contest.entries if entry.is_candidate]
-    counted = [entry for entry in candidates if entry.is_averaged]
-    skipped = [entry for entry in candidates if not entry.is_averaged]
-    notes = []
-    if counted:
-        over = names(counted)
-        if len(counted) > MAX_NAMED:
-            over = _("{n} attributes", n=len(counted))
-        average = decimals(contest.average)
-        notes.append(_("The average gain is {gain}, over {over}.", gain=average, over=over))
-    if any(entry.penalty for entry in counted):
-        notes.append(_("A cut counts by its net gain."))
-    if any(entry.passes and entry.net_gain < contest.average - SCORE_TIE for entry in candidates):
-        notes.append(_("A gain within {slack} of the average passes.", slack=SLACK))
-    if skipped:
-        note = _(
-            "Left out of the average as many-valued ({many} values or more in a table of {rows}): "
-            "{names}.",
-            many=amount(many_values(table)),
-            rows=rows_text(table.n_rows),
-            names=names(skipped),
-        )
-        notes.append(note)
-    if skipped and not counted:
-        notes.append(_("So nothing is left to average. settings=TEXTBOOK has no such rule."))
-    return joined(*notes)

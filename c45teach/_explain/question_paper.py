@@ -6,8 +6,9 @@ from c45teach._engine.column import as_text
 from c45teach._engine.criteria import criterion_of
 from c45teach._engine.learning import FitResult
 from c45teach._engine.nodes import Node
-from c45teach._explain.contest import score_names
-from c45teach._explain.rules_in_force import can_undo, problem
+from c45teach._explain.possibilities import Possibilities
+from c45teach._explain.rules_in_force import problem
+from c45teach._explain.score_sheet import score_names
 from c45teach._i18n import _
 from c45teach._render.blocks import Block, Grid, Group, Heading
 from c45teach._words import place_text, term, terms_of
@@ -30,7 +31,7 @@ def question_paper(fitted: FitResult, at: Node | None, column: int | None) -> It
         tasks.append(_("Which attribute wins, if any, and why does each other lose?"))
     if at is None:
         tasks.append(_("Do the same in each branch, until all end in leaves."))
-        if can_undo(fitted.table, settings):
+        if Possibilities(fitted.table, settings).undo:
             tasks.append(_("Which splits, if any, are undone?"))
         if settings.prune:
             tasks.append(

@@ -1,10 +1,6 @@
-"""What a problem gives: the table, and the rules that can matter on it.
+"""What a problem gives: the table, and the rules that can matter on it."""
 
-Whether a rule can matter is judged from the settings, the attributes' columns and the list of
-classes. It never rests on which row has which class, so the rules say nothing about the tree.
-"""
-
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -15,9 +11,10 @@ from c45teach._engine.impurities import ENTROPY
 from c45teach._engine.learning import FitResult
 from c45teach._engine.selection import many_valued
 from c45teach._engine.table import Table
-from c45teach._engine.thresholds import J48_LEAST_GAP, smallest_side
 from c45teach._engine.working import limit_step
 from c45teach._explain.arithmetic import in_words
+from c45teach._explain.possibilities import Possibilities
+from c45teach._explain.score_sheet import names_of
 from c45teach._explain.validation_pruning import validation_problem
 from c45teach._i18n import _, bracketed, joined
 from c45teach._render.blocks import Block, Equations, Group, Heading
@@ -38,93 +35,17 @@ def problem(fitted: FitResult, whole_tree: bool = True) -> Iterator[Block]:
             "Each line of the table stands for as many rows as its count: {rows} in all.",
             rows=rows_text(table.n_rows),
         )
-    topics = [tests(table, settings), gaps(table, settings), choice(table, settings)]
+    can = Possibilities(table, settings)
+    topics = [tests(table, settings, can), gaps(table, settings), choice(table, settings, can)]
     if whole_tree:
-        topics += [leaves(table, settings, fitted.is_pruned), pruning(table, settings)]
+        topics += [leaves(fitted, can), pruning(settings, can)]
     paragraphs = [joined(*sentences) for sentences in topics]
     rules: list[Block] = [f"{n}. {text}" for n, text in enumerate(filter(None, paragraphs), 1)]
     if whole_tree and settings.prune:
-        rules.append(upper_limits(table, settings))
+        rules.append(upper_limits(settings, can))
     yield Group([Heading(_("The rules in force"), 2), *rules], "together")
     if whole_tree and fitted.validated:
         yield from validation_problem(fitted.validated.validation)
-
-
-# What can happen on a table, whatever its classes
-
-
-def categorical(table: Table) -> list[Column]:
-    return [attribute for attribute in table.attributes if not attribute.numeric]
-
-
-def numeric(table: Table) -> list[Column]:
-    return [attribute for attribute in table.attributes if attribute.numeric]
-
-
-def has_fractions(table: Table) -> bool:
-    """Whether a node can hold part of a row."""
-    return table.has_gaps or bool((table.weights % 1).any())
-
-
-def has_minimum(table: Table, settings: Settings) -> bool:
-    """Whether a test that divides the rows can be too small."""
-    return has_fractions(table) or table.weights.min() < settings.min_cases
-
-
-def has_larger_minimum(table: Table, settings: Settings) -> bool:
-    """Whether the root is big enough to ask more of a cut."""
-    at_root = smallest_side(np.array(table.n_rows), table.n_classes, settings)
-    return bool(numeric(table)) and bool(at_root > settings.min_cases)
-
-
-def has_depth_limit(table: Table, settings: Settings) -> bool:
-    """Whether a path can reach max_depth with a test still to make."""
-    if settings.max_depth is None:
-        return False
-    return bool(numeric(table)) or settings.max_depth < len(table.attributes)
-
-
-def has_close_values(table: Table, settings: Settings) -> bool:
-    """Whether J48 takes two different numbers for the same."""
-    columns = [attribute.values for attribute in numeric(table)]
-    return settings.j48 and any((own[:-1] + J48_LEAST_GAP >= own[1:]).any() for own in columns)
-
-
-def is_strict(settings: Settings) -> bool:
-    """Whether the filter can turn every test away, as only Release 8's can."""
-    return filters_gains(settings) and settings.gain_filter == "release8"
-
-
-def can_be_empty(table: Table) -> bool:
-    """Whether a branch can get no rows. A test needs two that do."""
-    return bool((table.n_branches > 2).any())
-
-
-def can_be_mixed(table: Table, settings: Settings) -> bool:
-    """Whether growth can stop at a node that has more than one class."""
-    n_different = len(set(map(tuple, table.cells.T.tolist())))
-    has_twins = n_different < len(table.weights)
-    return (
-        has_twins
-        or is_strict(settings)
-        or (settings.cut_penalty and bool(numeric(table)))
-        or has_minimum(table, settings)
-        or has_larger_minimum(table, settings)
-        or has_depth_limit(table, settings)
-        or has_close_values(table, settings)
-    )
-
-
-def can_undo(table: Table, settings: Settings) -> bool:
-    """Whether a split can be undone. One whose leaves are all pure never is."""
-    return settings.undo_splits and can_be_mixed(table, settings)
-
-
-# The rules, a paragraph for each topic
-
-
-def names(attributes: Iterable[Column]) -> str:
-    return listing(as_text(attribute.name) for attribute in attributes)
 
 
 def with_values(attribute: Column, settings: Settings) -> str:
@@ -135,35 +56,34 @@ def with_values(attribute: Column, settings: Settings) -> str:
     return as_text(attribute.name)
 
 
-def tests(table: Table, settings: Settings) -> Iterator[str]:
+def tests(table: Table, settings: Settings, can: Possibilities) -> Iterator[str]:
     """What test each attribute offers."""
-    terms = terms_of(criterion_of(settings).impurity)
-    if categorical(table):
-        listed = listing(with_values(attribute, settings) for attribute in categorical(table))
-        yield _("Make a branch for each value of {names}.", names=listed)
-    if numeric(table):
+    categorical = [with_values(each, settings) for each in table.attributes if not each.numeric]
+    if categorical:
+        yield _("Make a branch for each value of {names}.", names=listing(categorical))
+    if can.numeric:
         yield _(
             "Cut {names} in two where the {gain} is highest; a number may be cut again lower down.",
-            names=names(numeric(table)),
-            **terms,
+            names=names_of(can.numeric),
+            **terms_of(criterion_of(settings).impurity),
         )
         yield _("If cuts tie, take the lowest.")
         if settings.threshold_from_table:
             yield _("The threshold is the whole table's largest value not above the midpoint.")
         else:
             yield _("The threshold is the midpoint.")
-    if settings.j48 and any(attribute.has_fractions for attribute in numeric(table)):
+    if settings.j48 and any(attribute.has_fractions for attribute in can.numeric):
         yield _("As Weka does, find the midpoint in 64-bit floats, where it may come out just low.")
     if filters_gains(settings):
         yield _("An attribute with only one value at a node is no test there, and is not averaged.")
     else:
         yield _("An attribute with only one value at a node is no test there.")
-    if has_close_values(table, settings):
+    if can.confuse_values:
         yield _("Two values within 0.00001 of each other have no cut between them.")
-    if has_minimum(table, settings):
+    if can.miss_minimum:
         least = rows_text(settings.min_cases)
         yield _("Allow a test only if two branches get at least {least} each.", least=least)
-    if has_larger_minimum(table, settings):
+    if can.miss_larger_minimum:
         yield _("Each side of a cut also needs known rows / (10 × classes), or 25 if that is less.")
 
 
@@ -182,10 +102,10 @@ def gaps(table: Table, settings: Settings) -> Iterator[str]:
     yield _("Share an unknown row among the branches in proportion to their known rows.")
 
 
-def choice(table: Table, settings: Settings) -> Iterator[str]:
+def choice(table: Table, settings: Settings, can: Possibilities) -> Iterator[str]:
     """Which test wins."""
     criterion = criterion_of(settings)
-    if settings.cut_penalty and numeric(table):
+    if can.pay_penalty:
         yield _(
             "Take log2(allowed cuts) / rows off a cut's gain, and allow it only if some is left."
         )
@@ -193,7 +113,7 @@ def choice(table: Table, settings: Settings) -> Iterator[str]:
     yield _("Choose the test with the highest {measure}, even if that is 0.", measure=measure)
     if filters_gains(settings) and len(table.attributes) > 1:
         yield from gain_filter(table, settings)
-    if is_strict(settings) and table.n_rows > MANY_ROWS * settings.min_cases:
+    if can.filter_out_all and table.n_rows > MANY_ROWS * settings.min_cases:
         yield _("Its split information must be over {slack}.", slack=SLACK)
     if len(table.attributes) > 1:
         yield _("If attributes tie, take the one further left.")
@@ -213,31 +133,32 @@ def gain_filter(table: Table, settings: Settings) -> Iterator[str]:
     if left_out:
         yield _(
             "Leave {names} out of the average; with nothing to average, choose no test.",
-            names=names(left_out),
+            names=names_of(left_out),
         )
 
 
-def leaves(table: Table, settings: Settings, is_pruned: bool) -> Iterator[str]:
+def leaves(fitted: FitResult, can: Possibilities) -> Iterator[str]:
     """Where growth stops, and what a leaf answers."""
-    is_mixed = can_be_mixed(table, settings)
-    if is_mixed:
+    if can.stop_impure:
         yield _("Stop where the rows are of one class, or there is no test to choose.")
     else:
         yield _("Stop where the rows are of one class.")
-    if has_depth_limit(table, settings):
-        yield _("Stop also at depth {depth}; the root is at depth 0.", depth=settings.max_depth)
-    if is_mixed or is_pruned:
+    if can.reach_max_depth:
+        depth = fitted.settings.max_depth
+        yield _("Stop also at depth {depth}; the root is at depth 0.", depth=depth)
+    is_mixed = can.stop_impure or fitted.is_pruned
+    if is_mixed:
         yield _("A leaf takes its commonest class.")
-    if can_be_empty(table):
+    if can.leave_a_branch_empty:
         yield _("A branch with no rows takes its parent's commonest class.")
-    if is_mixed or is_pruned or can_be_empty(table):
-        classes = listing(map(as_text, table.classes))
+    if is_mixed or can.leave_a_branch_empty:
+        classes = listing(map(as_text, fitted.table.classes))
         yield _("If classes tie, take the first of {classes}.", classes=classes)
-    if can_undo(table, settings):
+    if can.undo:
         yield _("Undo a split whose leaves make as many training errors as one leaf would.")
 
 
-def pruning(table: Table, settings: Settings) -> Iterator[str]:
+def pruning(settings: Settings, can: Possibilities) -> Iterator[str]:
     """How a test is pruned."""
     if not settings.prune:
         return
@@ -247,7 +168,7 @@ def pruning(table: Table, settings: Settings) -> Iterator[str]:
         "at most {margin} worse than each later one, and prune a raised branch again.",
         margin=MARGIN,
     )
-    if can_be_empty(table) and settings.j48:
+    if can.leave_a_branch_empty and settings.j48:
         yield _("A branch with no rows then takes the class of its new parent.")
     yield _(
         "A leaf with e errors in n rows is estimated to make n × upper limit errors. Use "
@@ -257,10 +178,10 @@ def pruning(table: Table, settings: Settings) -> Iterator[str]:
     )
 
 
-def upper_limits(table: Table, settings: Settings) -> Equations:
+def upper_limits(settings: Settings, can: Possibilities) -> Equations:
     """The formula of the upper limit, in each case that can arise."""
     examples = {"e = 0": (9.0, 0.0), "e ≥ 1": (9.0, 1.0)}  # the rows and errors of one such leaf
-    if has_fractions(table):
+    if can.divide_rows:
         examples |= {"0 < e < 1": (9.0, 0.5), "e ≥ 1, f ≥ n": (1.5, 1.0)}
     lines = []
     for case, (rows, errors) in examples.items():

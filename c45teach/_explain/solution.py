@@ -13,8 +13,9 @@ from c45teach._engine.nodes import Node
 from c45teach._engine.steps import Step
 from c45teach._engine.working import Split, gain_step, mean_step, penalty_step, ratio_step
 from c45teach._explain.arithmetic import equations, split_heading
-from c45teach._explain.contest import heading, outcome, verdict_texts
+from c45teach._explain.contest import heading, outcome
 from c45teach._explain.rules_in_force import problem
+from c45teach._explain.score_sheet import verdict_texts
 from c45teach._explain.thresholds import ThresholdSearch
 from c45teach._explain.validation_pruning import worked_validation
 from c45teach._explain.worked_pruning import worked_pruning, worked_undoing
