@@ -108,10 +108,10 @@ class NodeRows:
         counts = count_cuts(self._batch, table, [column])
         weight = self.weights.sum(keepdims=True)
         allowed, (best,) = judge_cuts(counts, weight, [column], table, self.settings)
-        is_cut = np.minimum(*counts.sizes()) > 0
+        is_cut = counts.rank != UNKNOWN
         if self.settings.j48:
             is_cut &= far_enough_apart(counts, table, [column])
-        places = np.flatnonzero(is_cut)
+        places = np.flatnonzero(is_cut[:-1])  # nothing lies above the last value
         low = counts.rank[places]
         high = counts.rank[places + 1]
         values = attribute.values

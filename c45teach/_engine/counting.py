@@ -71,13 +71,12 @@ class CutCounts(NamedTuple):
         totals = self.running.take(edges, axis=1)
         return np.asarray(totals[:, 1:] - totals[:, :-1], float).T
 
-    def sizes(self, label: int | None = None) -> tuple[np.ndarray, np.ndarray]:
-        """The weight below each cut, and the weight above it: of one class, or of all."""
-        running = self.running.sum(axis=0) if label is None else self.running[label]
-        at_edges = running[self.starts]
-        below = running[1:] - at_edges[:-1].repeat(self.lengths)
-        above = at_edges[1:].repeat(self.lengths) - running[1:]
-        return below, above
+    def below(self, running: Floats) -> Floats:
+        """The weight below each cut, from the running totals of one class or of all."""
+        return running[1:] - running[self.starts[:-1]].repeat(self.lengths)
+
+    def above(self, running: Floats) -> Floats:
+        return running[self.starts[1:]].repeat(self.lengths) - running[1:]
 
 
 def first_best(scores: Floats, tie: float) -> Ints:

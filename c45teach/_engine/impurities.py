@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -21,8 +21,6 @@ from c45teach._engine.steps import Step, constant, share_step
 from c45teach._i18n import N_
 from c45teach._render.formulas import Formula, Term
 
-Sides = tuple[np.ndarray, np.ndarray]  # the weight below each cut, and the weight above it
-
 
 class Names(NamedTuple):
     """What an impurity's four figures are called. These are the names of their steps."""
@@ -39,11 +37,15 @@ class Names(NamedTuple):
 
 @dataclass(frozen=True)
 class Impurity:
-    """A measure of how mixed the classes are."""
+    """A measure of how mixed the classes are.
+
+    `purity` is a quick way to rank cuts. Added over a cut's two sides, it is the known rows times
+    the gain, plus a constant.
+    """
 
     of: Measure
     formula: Callable[[list[Step]], Term]  # from the proportions that are not 0
-    rank_cuts: Callable[[Sides, Iterator[Sides]], Floats]  # known rows × gain + a constant
+    purity: Callable[[Floats, Iterator[Floats]], Floats]  # from each side's size and class counts
     names: Names
     unit: str = ""
 
@@ -74,18 +76,13 @@ def n_log_n_below(limit: int) -> Floats:
     return n_log_n(np.arange(float(limit)), limit)
 
 
-def rank_cuts_by_entropy(sizes: Sides, classes: Iterator[Sides]) -> Floats:
-    """Minus the known rows times the remaining entropy, for each cut.
-
-    Multiplied out, that is n log n of each class on each side, less that of each side.
-    """
-    below, above = sizes
-    most = below.max()
-    ranking = -n_log_n(below, most) - n_log_n(above, most)
-    for sides in classes:
-        for side in sides:
-            ranking += n_log_n(side, most)
-    return ranking
+def entropy_purity(size: Floats, classes: Iterator[Floats]) -> Floats:
+    """Minus the rows times their entropy: n log n of each class, less that of all the rows."""
+    most = size.max()
+    purity = -n_log_n(size, most)
+    for count in classes:
+        purity += n_log_n(count, most)
+    return purity
 
 
 def entropy_formula(shares: list[Step]) -> Term:
@@ -95,28 +92,23 @@ def entropy_formula(shares: list[Step]) -> Term:
 ENTROPY = Impurity(
     entropy,
     entropy_formula,
-    rank_cuts_by_entropy,
+    entropy_purity,
     Names(N_("entropy"), N_("entropy before"), N_("remaining entropy"), N_("gain")),
     unit=N_("bits"),
 )
 
 
-def rank_cuts_by_gini(sizes: Sides, classes: Iterator[Sides]) -> Floats:
-    """The known rows times (1 − weighted Gini): each side's squared counts over its size.
+def gini_purity(size: Floats, classes: Iterator[Floats]) -> Floats:
+    """The rows times (1 − their Gini): the squared counts over the size.
 
     It overwrites the counts, because making new arrays would take much of the time.
     """
-    below, above = sizes
-    squares_below, squares_above = next(classes)
-    squares_below *= squares_below
-    squares_above *= squares_above
-    for class_below, class_above in classes:
-        squares_below += np.square(class_below, out=class_below)
-        squares_above += np.square(class_above, out=class_above)
+    squares = next(classes)
+    squares *= squares
+    for count in classes:
+        squares += np.square(count, out=count)
     with np.errstate(divide="ignore", invalid="ignore"):  # a cut with an empty side is not allowed
-        ranking: Floats = squares_below / below
-        ranking += squares_above / above
-    return ranking
+        return squares / size
 
 
 def gini_formula(shares: list[Step]) -> Term:
@@ -127,18 +119,14 @@ def gini_formula(shares: list[Step]) -> Term:
 GINI = Impurity(
     gini,
     gini_formula,
-    rank_cuts_by_gini,
+    gini_purity,
     Names(N_("Gini"), N_("Gini before"), N_("weighted Gini"), N_("Gini gain")),
 )
 
 
-def rank_cuts_by_misclassification(sizes: Sides, classes: Iterator[Sides]) -> Floats:
-    """The rows that a leaf on each side would get right."""
-    below, above = next(classes)
-    for class_below, class_above in classes:
-        below = np.maximum(below, class_below)
-        above = np.maximum(above, class_above)
-    return np.asarray(below + above)
+def misclassification_purity(size: Floats, classes: Iterator[Floats]) -> Floats:
+    """The rows that a leaf would get right."""
+    return reduce(np.maximum, classes)
 
 
 def misclassification_formula(shares: list[Step]) -> Term:
@@ -149,7 +137,7 @@ def misclassification_formula(shares: list[Step]) -> Term:
 MISCLASSIFICATION = Impurity(
     misclassification,
     misclassification_formula,
-    rank_cuts_by_misclassification,
+    misclassification_purity,
     Names(
         N_("misclassification"),
         N_("misclassification before"),

@@ -34,7 +34,9 @@ def judge_cuts(
     cuts: CutCounts, weight: Floats, columns: list[int], table: Table, settings: Settings
 ) -> tuple[Bools, Ints]:
     """Which cuts are allowed, and the best in each group. `weight` is that of its node."""
-    below, above = cuts.sizes()
+    running = cuts.running.sum(axis=0)
+    below = cuts.below(running)
+    above = cuts.above(running)
     known = below[cuts.starts[1:] - 1]
     smallest = smallest_side(known, table.n_classes, settings) - WEIGHT_TIE
     allowed = np.minimum(below, above) >= smallest.repeat(cuts.lengths)
@@ -47,8 +49,9 @@ def judge_cuts(
         ratio = measures.gain_ratio(gain, measures.split_information(sides, unknown))
         ranking = ratio * (below + above)
     else:
-        classes = map(cuts.sizes, range(table.n_classes))
-        ranking = criterion_of(settings).impurity.rank_cuts((below, above), classes)
+        purity = criterion_of(settings).impurity.purity
+        ranking = purity(below, map(cuts.below, cuts.running))
+        ranking += purity(above, map(cuts.above, cuts.running))
     ranking = np.where(allowed, ranking, -np.inf)
     return allowed, best_in_groups(ranking, cuts.lengths, SCORE_TIE * known)
 
