@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from c45teach._engine.column import UNKNOWN, Bools, Column, Floats, Ints, as_text
+from c45teach._engine.column import UNKNOWN, Bools, Column, Floats, as_text
 from c45teach._engine.counting import count_cuts, count_values, replay_splits_to
 from c45teach._engine.criteria import criterion_of
-from c45teach._engine.impurities import Impurity
-from c45teach._engine.measures import midpoint
+from c45teach._engine.measures import information_gain, midpoint, remaining_entropy
 from c45teach._engine.nodes import LEAF, Node, new_leaves
 from c45teach._engine.scoring import score
 from c45teach._engine.selection import TOO_SMALL, Selection
@@ -24,24 +23,48 @@ from c45teach._i18n import N_
 from c45teach.settings import SCORE_TIE, Settings
 
 
-@dataclass(frozen=True)
 class Cuts:
     """Every cut of one numeric attribute at one node."""
 
-    attribute: object
-    classes: list[object]
-    rows: tuple[Floats, Ints, Floats]  # the value, class and weight of each known row
-    unknown: Floats
-    best: int | None
-    below: Floats  # the value just below each cut
-    above: Floats
-    middles: Floats
-    thresholds: list[float]
-    sides: Floats  # [cut, side, class]
-    remaining: Floats
-    gains: Floats
-    allowed: Bools
-    impurity: Impurity
+    def __init__(self, here: "NodeRows", column: int) -> None:
+        table = here.table
+        settings = here.settings
+        attribute = table.attributes[column]
+        if not attribute.numeric:
+            raise ValueError(
+                f"{as_text(attribute.name)} has no thresholds. They need a column of numbers, and "
+                "settings with thresholds=True, such as TEXTBOOK or C45."
+            )
+        self.attribute = attribute.name
+        self.classes = table.classes
+        self.impurity = here.impurity
+        is_known = attribute.ranks[here.rows] != UNKNOWN
+        known = here.rows[is_known]
+        # The value, class and weight of each known row
+        self.rows = table.cells[column, known], table.labels[known], here.weights[is_known]
+        self.unknown: Floats = here.weights[~is_known].sum()
+
+        counts = count_cuts(here.batch, table, [column])
+        weight = here.weights.sum(keepdims=True)
+        allowed, (best,) = judge_cuts(counts, weight, [column], table, settings)
+        is_cut = counts.rank != UNKNOWN
+        if settings.j48:
+            is_cut &= far_enough_apart(counts, table, [column])
+        places = np.flatnonzero(is_cut[:-1])  # nothing lies above the last value
+        self.allowed = allowed[places]
+        self.best = int(places.searchsorted(best)) if allowed[best] else None
+        self.sides = counts.sides(places)  # [cut, side, class]
+        self.remaining = remaining_entropy(self.sides, self.impurity.of)
+        self.gains = information_gain(self.sides, self.unknown, self.impurity.of)
+
+        values: Floats = attribute.values
+        self.below = values[counts.rank[places]]  # the value just below each cut
+        self.above = values[counts.rank[places + 1]]
+        self.middles = midpoint(self.below, self.above)
+        self.thresholds = [
+            threshold_between(values, counts.rank[place], counts.rank[place + 1], settings)
+            for place in places
+        ]
 
     @property
     def are_best(self) -> Bools:
@@ -87,9 +110,9 @@ class NodeRows:
         self.table = node.table
         self.settings = settings
         self.impurity = criterion_of(settings).impurity
-        self._batch = replay_splits_to(node)
-        self.rows = self._batch.row
-        self.weights = self._batch.weight
+        self.batch = replay_splits_to(node)
+        self.rows = self.batch.row
+        self.weights = self.batch.weight
 
     @staticmethod
     def of_table(table: Table, settings: Settings) -> "NodeRows":
@@ -97,64 +120,24 @@ class NodeRows:
         return NodeRows(Node(new_leaves(1, table.n_classes), table), settings)
 
     def cuts(self, column: int) -> Cuts:
-        """Every cut of a numeric attribute."""
-        table = self.table
-        attribute = table.attributes[column]
-        if not attribute.numeric:
-            raise ValueError(
-                f"{as_text(attribute.name)} has no thresholds. They need a column of numbers, and "
-                "settings with thresholds=True, such as TEXTBOOK or C45."
-            )
-        counts = count_cuts(self._batch, table, [column])
-        weight = self.weights.sum(keepdims=True)
-        allowed, (best,) = judge_cuts(counts, weight, [column], table, self.settings)
-        is_cut = counts.rank != UNKNOWN
-        if self.settings.j48:
-            is_cut &= far_enough_apart(counts, table, [column])
-        places = np.flatnonzero(is_cut[:-1])  # nothing lies above the last value
-        low = counts.rank[places]
-        high = counts.rank[places + 1]
-        values = attribute.values
-        sides = counts.sides(places)
-        is_known = attribute.ranks[self.rows] != UNKNOWN
-        known = self.rows[is_known]
-        unknown = self.weights[~is_known].sum()
-        return Cuts(
-            attribute=attribute.name,
-            classes=table.classes,
-            rows=(table.cells[column][known], table.labels[known], self.weights[is_known]),
-            unknown=unknown,
-            best=int(places.searchsorted(best)) if allowed[best] else None,
-            below=values[low],
-            above=values[high],
-            middles=midpoint(values[low], values[high]),
-            thresholds=[
-                threshold_between(values, below, above, self.settings)
-                for below, above in zip(low, high, strict=True)
-            ],
-            sides=sides,
-            remaining=self.impurity.remaining(sides),
-            gains=self.impurity.gain(sides, unknown),
-            allowed=allowed[places],
-            impurity=self.impurity,
-        )
+        return Cuts(self, column)
 
     def contest(self) -> Contest:
         """Each attribute's scores and verdict, by the code that grows the tree."""
         table = self.table
-        scores = score(self._batch, table, self.settings)
+        scores = score(self.batch, table, self.settings)
         selection = Selection(scores, table, self.settings)
         entries = []
         for column, attribute in enumerate(table.attributes):
             place = 0, column
             threshold = scores.threshold(*place, table, self.settings)
             if attribute.numeric:
-                counts = count_cuts(self._batch, table, [column])
+                counts = count_cuts(self.batch, table, [column])
                 (branches,) = counts.sides(np.flatnonzero(counts.rank == scores.below[place]))
                 values = [threshold]
                 minimum = float(smallest_side(branches.sum(), table.n_classes, self.settings))
             else:
-                (branches,) = count_values(self._batch, table, [column])
+                (branches,) = count_values(self.batch, table, [column])
                 values = list(attribute.values)
                 minimum = self.settings.min_cases
             ranks = attribute.ranks[self.rows]

@@ -1,5 +1,6 @@
 """Grow a tree, a level at a time."""
 
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -65,7 +66,7 @@ class Grower:
         counts = class_counts(batch, self.table)
         self.records["counts"][batch.nodes] = counts
         reasons = reasons_to_stop(counts, depth, self.settings)
-        must_stop = np.logical_or.reduce(list(reasons.values()))
+        must_stop = reduce(np.logical_or, reasons.values())
         batch = batch.only(~must_stop)
         n_nodes = len(batch.nodes)
         if n_nodes > 1 and n_nodes * self.counts_per_node > MAX_COUNTS:

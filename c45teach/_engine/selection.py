@@ -12,7 +12,7 @@ from c45teach._engine.table import Table
 from c45teach._i18n import N_
 from c45teach.settings import SCORE_TIE, SLACK, Settings
 
-# Choosing one. A verdict is its sentence, whose blanks _explain/splits.py fills in.
+# A verdict is its sentence, whose blanks _explain/score_sheet.py fills in.
 # NodeRows puts TOO_SMALL more exactly where it can, as that needs the node's own rows.
 
 TOO_SMALL = N_("Out: needs two branches with at least {rows} each.")
@@ -32,7 +32,7 @@ class Selection:
     def __init__(self, scores: Scores, table: Table, settings: Settings) -> None:
         self.net_gain = scores.gain - scores.penalty
         self.still_in = np.ones_like(scores.big_enough)
-        self.ruled_out: dict[str, Bools] = {}
+        self.survivors: dict[str, Bools] = {}  # of each verdict that puts attributes out
 
         self.rule_out(TOO_SMALL, ~scores.big_enough)
         if settings.cut_penalty:
@@ -56,8 +56,8 @@ class Selection:
 
     def rule_out(self, verdict: str, fails: Bools) -> None:
         """Put the attributes that fail out of the contest, and record why."""
-        self.ruled_out[verdict] = fails
         self.still_in = self.still_in & ~fails
+        self.survivors[verdict] = self.still_in
 
     def filter_gains(self, split_info: Floats, settings: Settings) -> None:
         """Rule out the candidates that have less than the average gain."""
@@ -65,15 +65,14 @@ class Selection:
         allowance = SCORE_TIE
         if settings.gain_filter == "release8":
             allowance = SLACK
-            nothing_to_average = np.isinf(average).repeat(split_info.shape[1], axis=1)
-            self.rule_out(N_("Out: there is no average gain to reach."), nothing_to_average)
+            self.rule_out(N_("Out: there is no average gain to reach."), np.isinf(average))
             self.rule_out(N_("Out: split information is almost 0."), split_info <= SLACK)
         self.rule_out(N_("Out: {gain} below the average."), self.net_gain < average - allowance)
 
     def verdict(self, node: int, column: int) -> str:
         """Why an attribute won or lost at a node."""
-        for verdict, fails in self.ruled_out.items():
-            if fails[node, column]:
+        for verdict, survivors in self.survivors.items():
+            if not survivors[node, column]:
                 return verdict
         scores = self.score[node]
         best = scores[self.winner[node]]
@@ -92,9 +91,7 @@ def many_values(table: Table) -> float:
 def many_valued(table: Table) -> Bools:
     """The columns that Release 8 leaves out of the average gain: none, if it would be all."""
     many = ~table.numeric & (table.n_branches >= many_values(table))
-    if many.all():
-        return np.zeros_like(many)
-    return many
+    return many & ~many.all()
 
 
 def average_gain(gain: Floats, counted: Bools) -> Floats:
