@@ -10,7 +10,7 @@ from c45teach._engine.column import as_text
 from c45teach._engine.learning import FitResult
 from c45teach._engine.measures import training_errors
 from c45teach._engine.nodes import Node
-from c45teach._engine.pruning import KEEP, Decision, decisions
+from c45teach._engine.pruning import Decision, decisions
 from c45teach._i18n import N_, _, joined
 from c45teach._io.frames import data_frame
 from c45teach._render.blocks import Block, Grid, Group, Lead
@@ -62,13 +62,18 @@ def explain_estimates(fitted: FitResult, at: Node | None) -> PruningExplanation:
     return PruningExplanation(ESTIMATES, facts, in_detail or summary(facts))
 
 
+def verdict_grid(between: list[str], rows: list[list[str]], numeric: tuple[int, ...]) -> Grid:
+    """A row for each test: its node, its name, some figures, and the verdict."""
+    changed = [place for place, row in enumerate(rows) if row[-1] != _("keep")]
+    return Grid([_("node"), _("test"), *between, _("verdict")], rows, numeric, changed)
+
+
 def summary(facts: list[Facts]) -> Iterator[Block]:
     rows = []
     for number, test, *estimates, action in facts:
         rows.append([str(number), test, *map(decimals, estimates), _(action)])
-    pruned = [place for place, row in enumerate(facts) if row[-1] != ACTIONS[KEEP]]
     yield _("Estimated errors at each test, from the leaves up:")
-    yield Grid([_("node"), _("test"), *map(term, ESTIMATES), _("verdict")], rows, (2, 3, 4), pruned)
+    yield verdict_grid(list(map(term, ESTIMATES)), rows, (2, 3, 4))
     if len({row[0] for row in rows}) < len(rows):
         yield _("A node appears again when a raised subtree is pruned afresh.")
 

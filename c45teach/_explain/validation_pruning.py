@@ -7,7 +7,13 @@ from c45teach._engine.column import UNKNOWN, as_text
 from c45teach._engine.cutting_back import Weighing
 from c45teach._engine.nodes import Node
 from c45teach._engine.validation_pruning import Pieces, Validation, ValidationPruner
-from c45teach._explain.pruning import ACTIONS, ESTIMATES, PruningExplanation, test_title
+from c45teach._explain.pruning import (
+    ACTIONS,
+    ESTIMATES,
+    PruningExplanation,
+    test_title,
+    verdict_grid,
+)
 from c45teach._i18n import _, joined
 from c45teach._render.blocks import Block, Grid, Group, Heading, Lead
 from c45teach._words import (
@@ -79,10 +85,8 @@ def summary(pruner: ValidationPruner, decisions: list[Weighing]) -> Iterator[Blo
         notes.append(divided_rows(test, pieces, validation))
         facts = [str(test.number), as_text(test.attribute.name), named(pieces, validation)]
         rows.append([*facts, amount(as_tree), amount(as_leaf), _(ACTIONS[is_cut])])
-    header = [_("node"), _("test"), _("validation rows"), term("as a tree"), term("as a leaf")]
-    pruned = [place for place, decision in enumerate(decisions) if decision.is_cut]
     yield _("Errors on the validation rows at each test, from the leaves up:")
-    yield Grid([*header, _("verdict")], rows, (3, 4), pruned)
+    yield verdict_grid([_("validation rows"), term("as a tree"), term("as a leaf")], rows, (3, 4))
     yield joined(*notes)
     totals = _(
         "In all, on {rows}: {before} before pruning, and {after} after.",

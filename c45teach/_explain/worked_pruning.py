@@ -13,7 +13,7 @@ from c45teach._engine.pruning import KEEP, recounted_leaves, replay
 from c45teach._engine.steps import Step, inputs
 from c45teach._engine.working import leaf_estimate_step
 from c45teach._explain.arithmetic import equations
-from c45teach._explain.pruning import ESTIMATES, test_title, verdict_text
+from c45teach._explain.pruning import ESTIMATES, test_title, verdict_grid, verdict_text
 from c45teach._i18n import _
 from c45teach._render.blocks import Block, Grid, Group, Heading, Lead
 from c45teach._render.formulas import Formula
@@ -24,16 +24,11 @@ from c45teach.settings import Settings
 def worked_undoing(decisions: list[Weighing]) -> Grid:
     """A row for each test: its errors both ways, and whether it was undone."""
     rows = []
-    undone = []
-    for place, (test, as_tree, as_leaf, is_cut) in enumerate(decisions):
-        verdict = _("keep")
-        if is_cut:
-            verdict = _("undo")
-            undone.append(place)
+    for test, as_tree, as_leaf, is_cut in decisions:
+        verdict = _("undo") if is_cut else _("keep")
         name = as_text(test.attribute.name)
         rows.append([place_text(test), name, amount(as_tree), amount(as_leaf), verdict])
-    header = [_("node"), _("test"), _("errors of its leaves"), _("errors as one leaf")]
-    return Grid([*header, _("verdict")], rows, (2, 3), undone)
+    return verdict_grid([_("errors of its leaves"), _("errors as one leaf")], rows, (2, 3))
 
 
 def option_estimate(
