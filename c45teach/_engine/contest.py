@@ -94,6 +94,7 @@ class Entry:
     is_candidate: bool
     is_averaged: bool  # its gain counts in the average
     passes: bool  # nothing ruled it out
+    lacks_a_cut: bool  # it is numeric, and no cut is allowed
 
 
 @dataclass(frozen=True)
@@ -167,6 +168,7 @@ class NodeRows:
                 is_candidate=selection.candidate[place],
                 is_averaged=selection.averaged[place],
                 passes=selection.still_in[place],
+                lacks_a_cut=attribute.numeric and not scores.big_enough[place],
             )
             entries.append(entry)
         winner = selection.winner.item()

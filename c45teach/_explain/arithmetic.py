@@ -61,9 +61,9 @@ def in_numbers(step: Step) -> Cell:
 
 def by_hand(step: Step, row_places: int) -> float:
     """What a careful student gets, who rounds each line to three decimals and the rows to these."""
-    if step.name in COUNTS and step.formula is None:
-        return round(step.value, row_places)
     if step.formula is None:
+        if step.name in COUNTS:
+            return round(step.value, row_places)
         return step.value
     value = evaluate(step.formula, lambda given: by_hand(given, row_places))
     if step.name in IN_PLACE:
@@ -71,35 +71,34 @@ def by_hand(step: Step, row_places: int) -> float:
     return round(value, 3)
 
 
-def line(step: Step, branches: Sequence[str]) -> tuple[str, list[Cell]]:
-    """A step's name, and what it equals: as a rule its formula, its numbers and its result."""
-    name = term(step.name)
-    result = figure(step)
+def working(step: Step) -> list[Cell]:
+    """What stands between a step's name and its result: as a rule its formula, and its numbers."""
     match step.name:
         case "z" if step.about.j48:
-            exact = _("the bell curve's value for confidence {c:g}", c=step.about.confidence)
-            return name, [exact, result]
+            return [_("the bell curve's value for confidence {c:g}", c=step.about.confidence)]
         case "z":
-            listed = _("Release 8's value for confidence {c:g}", c=step.about.confidence)
-            return name, [listed, result]
-        case "average gain":
-            return name, [in_numbers(step), result]
+            return [_("Release 8's value for confidence {c:g}", c=step.about.confidence)]
         case "f":
-            return name, [in_words(step.formula), result]
-        case code if code in BRANCH_TERMS:
-            return f"{name}({branches[step.about]})", [in_numbers(step), result]
+            return [in_words(step.formula)]
         case "gain ratio" if step["split information"].value == 0:
-            why = _("0 by convention, since split information is 0: the test divides nothing")
-            return name, [why, result]
-    return name, [in_words(step.formula), in_numbers(step), result]
+            return [_("0 by convention, since split information is 0: the test divides nothing")]
+        case name if name in BRANCH_TERMS or name == "average gain":
+            return [in_numbers(step)]
+    return [in_words(step.formula), in_numbers(step)]
 
 
 def equations(steps: Sequence[Step], split: Split | None = None) -> Equations:
     """A line for each step that is worked out. Of steps that are alike, one stands for all."""
     branches = branch_names(split) if split else []
     distinct = {(step.name, step.about): step for step in steps if step.name not in IN_PLACE}
-    worked_out = [step for step in distinct.values() if step.formula or step.name == "z"]
-    return Equations([line(step, branches) for step in worked_out])
+    lines = []
+    for step in distinct.values():
+        if step.formula or step.name == "z":
+            name = term(step.name)
+            if step.name in BRANCH_TERMS:
+                name += f"({branches[step.about]})"
+            lines.append((name, [*working(step), figure(step)]))
+    return Equations(lines)
 
 
 def branch_names(split: Split) -> list[str]:

@@ -36,8 +36,11 @@ def verdict_texts(contest: Contest, settings: Settings) -> list[str]:
 
 def scores_of(entry: Entry) -> dict[str, float]:
     """The figures that an attribute has, by name."""
+    if entry.lacks_a_cut:
+        return {}
     split = entry.split
     scores = {
+        "threshold": entry.threshold,
         split.impurity.names.remaining: split.remaining,
         split.impurity.names.gain: split.gain,
         "net gain": entry.net_gain,
@@ -45,11 +48,9 @@ def scores_of(entry: Entry) -> dict[str, float]:
     }
     if entry.score >= 0:
         scores["gain ratio"] = entry.score
-    if not split.is_cut:
-        return scores
-    if math.isnan(entry.threshold):  # no cut is allowed
-        return {}
-    return scores | {"threshold": entry.threshold, "penalty": entry.penalty}
+    if split.is_cut:
+        scores["penalty"] = entry.penalty
+    return scores
 
 
 def score_names(settings: Settings, has_numbers: bool) -> list[str]:

@@ -1,7 +1,6 @@
 """The model answer for a whole tree, one node or one attribute."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from c45teach._draw.trees import whole_tree
 from c45teach._engine.column import as_text
@@ -12,7 +11,7 @@ from c45teach._engine.learning import FitResult
 from c45teach._engine.nodes import Node
 from c45teach._engine.steps import Step
 from c45teach._engine.working import Split, gain_step, mean_step, penalty_step, ratio_step
-from c45teach._explain.arithmetic import equations, split_heading
+from c45teach._explain.arithmetic import branch_names, equations, split_heading
 from c45teach._explain.contest import heading, outcome
 from c45teach._explain.rules_in_force import problem
 from c45teach._explain.score_sheet import verdict_texts
@@ -21,40 +20,33 @@ from c45teach._explain.validation_pruning import worked_validation
 from c45teach._explain.worked_pruning import worked_pruning, worked_undoing
 from c45teach._i18n import E_, _
 from c45teach._render.blocks import Block, Group, Heading, Lead
-from c45teach._words import amount, branch_name, listing, piece_text
+from c45teach._words import amount, listing, piece_text
 
 MAX_ROWS = 200
 MAX_ENTRIES = 300  # an entry is one attribute at one node, about a third of a page
 
 
-@dataclass(frozen=True)
 class WorkedTest:
     """The arithmetic of one attribute's test at a node."""
 
-    split: Split
-    cuts: Cuts | None
-    gain: Step  # net of any penalty
-    score: Step  # the last step that it reached
-
-
-def work_test(rows: NodeRows, column: int, split: Split, impurity: Step) -> WorkedTest | None:
-    """An attribute's arithmetic, or None if it has nothing to divide or no allowed cut."""
-    cuts = rows.cuts(column) if split.is_cut else None
-    if split.branches.any(axis=1).sum() < 2 or (cuts and cuts.best is None):
-        return None
-    gain = gain_step(split, impurity)
-    if cuts and rows.settings.cut_penalty:
-        penalty = penalty_step(cuts.allowed, rows.weights.sum())
-        gain = Step("net gain", gain.value - penalty.value, gain - penalty)
-    if criterion_of(rows.settings).is_ratio and gain.value >= 0:
-        return WorkedTest(split, cuts, gain, ratio_step(split, gain))
-    return WorkedTest(split, cuts, gain, gain)
+    def __init__(self, rows: NodeRows, column: int, split: Split, impurity: Step) -> None:
+        self.split = split
+        self.cuts = rows.cuts(column) if split.is_cut else None
+        gain = gain_step(split, impurity)
+        if self.cuts and rows.settings.cut_penalty:
+            penalty = penalty_step(self.cuts.allowed, rows.weights.sum())
+            gain = Step("net gain", gain.value - penalty.value, gain - penalty)
+        self.gain = gain
+        self.score = gain  # the last step that it reached
+        if criterion_of(rows.settings).is_ratio and gain.value >= 0:
+            self.score = ratio_step(split, gain)
 
 
 class NodeSolution:
     """One node of the tree as grown: its rows, each attribute's arithmetic, and who won.
 
-    `tests` and `verdicts` are by column, and are empty if no contest was held.
+    `tests` and `verdicts` are by column, and are empty if no contest was held. An attribute
+    with nothing to divide, or with no allowed cut, has None for its test.
     """
 
     def __init__(self, fitted: FitResult, node: Node) -> None:
@@ -69,10 +61,13 @@ class NodeSolution:
         if self.contest:
             self.verdicts = verdict_texts(self.contest, fitted.settings)
             for column, entry in enumerate(self.contest.entries):
-                test = work_test(self.rows, column, entry.split, self.impurity)
+                test = None
+                n_filled = entry.split.branches.any(axis=1).sum()
+                if n_filled > 1 and not entry.lacks_a_cut:
+                    test = WorkedTest(self.rows, column, entry.split, self.impurity)
+                    if entry.is_averaged and filters_gains(fitted.settings):
+                        self.gains.append(test.gain)
                 self.tests.append(test)
-                if test and entry.is_averaged and filters_gains(fitted.settings):
-                    self.gains.append(test.gain)
         self.average = mean_step("average gain", self.gains)
 
     def name(self, column: int) -> str:
@@ -122,8 +117,8 @@ class NodeSolution:
             return Lead(chosen)
         sizes = test.split.branches.sum(axis=1)
         shares = listing(
-            f"{branch_name(child.condition, child.table)} {amount(size)}/{amount(sizes.sum())}"
-            for child, size in zip(self.node.children, sizes, strict=True)
+            f"{branch} {amount(size)}/{amount(sizes.sum())}"
+            for branch, size in zip(branch_names(test.split), sizes, strict=True)
             if size
         )
         gaps = _("A row whose {name} is unknown is shared out: {shares}.", name=name, shares=shares)
