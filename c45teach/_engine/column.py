@@ -99,7 +99,7 @@ class Column:
 
     @property
     def has_gaps(self) -> bool:
-        return bool((self.ranks == UNKNOWN).any())
+        return UNKNOWN in self.ranks
 
     @property
     def has_fractions(self) -> bool:

@@ -37,9 +37,7 @@ def limit_with_errors(n: Floats, e: Floats, settings: Settings) -> Floats:
     f = np.minimum(e + 0.5, n)
     spread = np.sqrt(f * (1 - f / n) + z**2 / 4)
     wilson = (f + z**2 / 2 + z * spread) / (n + z**2)
-    if settings.j48:
-        return np.where(nearly_all_wrong(n, e), 1, wilson)
-    rule_of_thumb = (e + 0.67 * (n - e)) / n
+    rule_of_thumb = 1 if settings.j48 else (e + 0.67 * (n - e)) / n
     return np.where(nearly_all_wrong(n, e), rule_of_thumb, wilson)
 
 

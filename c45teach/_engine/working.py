@@ -66,8 +66,8 @@ def gain_step(split: Split, whole: Step | None = None) -> Step:
         before = split.impurity.step(split.branches.sum(axis=0), names.before, about=whole)
     formula = before - remaining_step(split)
     if split.unknown:
-        known = float(split.branches.sum())
-        formula = share_step("known fraction", known, known + float(split.unknown)) * formula
+        known = split.branches.sum()
+        formula = share_step("known fraction", known, known + split.unknown) * formula
     return Step(names.gain, split.gain, formula)
 
 
