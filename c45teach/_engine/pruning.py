@@ -59,7 +59,7 @@ class Pruner:
         if recount:
             records["counts"][batch.nodes] = class_counts(batch, self.table)
         counts = records["counts"][batch.nodes]
-        is_test = (records["column"][batch.nodes] != LEAF) & counts.any(axis=-1)
+        is_test = records["column"][batch.nodes] != LEAF  # never empty: raising only adds rows
         if not is_test.any():
             return estimated_errors(counts, self.settings)
         tests = batch.only(is_test)

@@ -5,7 +5,9 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from c45teach._engine.classifying import leaf_probabilities, most_probable, probabilities, routes_of
+import numpy as np
+
+from c45teach._engine.classifying import Route, leaf_probabilities, most_probable, routes_of
 from c45teach._engine.column import Floats, as_text, is_unknown
 from c45teach._engine.nodes import Node
 from c45teach._explain.arithmetic import figure, in_numbers
@@ -26,21 +28,29 @@ class PredictionExplanation(Document):
     """`table` has a row for each leaf reached: its path, its weight and its class proportions."""
 
     def __init__(self, root: Node, row: NewRows, cells: Floats, settings: Settings) -> None:
-        self._routes = routes_of(root, cells)
-        self._classes = [as_text(name) for name in root.table.classes]
-        leaves = [route.leaf for route in self._routes]
-        self._proportions = leaf_probabilities(root, settings)[[leaf.number for leaf in leaves]]
-        (total,) = probabilities(root, cells, settings)
+        routes = routes_of(root, cells)
+        classes = list(map(as_text, root.table.classes))
+        self._leaves = [route.leaf for route in routes]
+        weights = np.array([route.weight.value for route in routes])
+        proportions = leaf_probabilities(root, settings)[[leaf.number for leaf in self._leaves]]
+        total = weights @ proportions
+        self._columns = {"weight": weights}
+        for name, column in zip(classes, proportions.T, strict=True):
+            self._columns[f"P({name})"] = column
 
         blocks: list[Block] = []
-        if settings.j48 and not all(leaf.weight for leaf in leaves):
+        if settings.j48 and not all(leaf.weight for leaf in self._leaves):
             blocks.append(
                 _("J48 gives a row at an empty leaf the class proportions of its parent.")
             )
-        tests = dict.fromkeys(test for route in self._routes for test in route.divided_at)
+        tests = dict.fromkeys(test for route in routes for test in route.divided_at)
         blocks += dict.fromkeys(why_divided(test, row) for test in tests)
-        blocks.append(self._grid(total))
-        name = self._classes[most_probable(total)]
+        rows = list(map(route_cells, routes, proportions))
+        if len(rows) > 1:
+            rows.append([_("all paths, weighted"), "1", "", *map(percent, total)])
+        header = [_("path"), _("weight"), _("leaf"), *classes]
+        blocks.append(Grid(header, rows, range(3, len(header))))
+        name = classes[most_probable(total)]
         chance = percent(total.max())
         blocks.append(Lead(_("Prediction: {name} ({chance}).", name=name, chance=chance)))
         if (total >= total.max() - SCORE_TIE).sum() > 1:
@@ -50,25 +60,15 @@ class PredictionExplanation(Document):
     @cached_property
     def table(self) -> pd.DataFrame:
         with override_language(ENGLISH):
-            paths = [place_text(route.leaf) for route in self._routes]
-        columns = {"weight": [route.weight.value for route in self._routes]}
-        for name, proportions in zip(self._classes, self._proportions.T, strict=True):
-            columns[f"P({name})"] = proportions
-        return data_frame(columns, paths, "path")
+            return data_frame(self._columns, list(map(place_text, self._leaves)), "path")
 
-    def _grid(self, total: Floats) -> Grid:
-        """A row for each route and, if there are several, one for their total."""
-        rows: list[list[Cell]] = []
-        for route, proportions in zip(self._routes, self._proportions, strict=True):
-            weight: Cell = "1"
-            if route.divided_at:
-                weight = Formula("=", (in_numbers(route.weight), figure(route.weight)))
-            leaf = route.leaf
-            rows.append([place_text(leaf), weight, leaf_text(leaf), *map(percent, proportions)])
-        if len(rows) > 1:
-            rows.append([_("all paths, weighted"), "1", "", *map(percent, total)])
-        header = [_("path"), _("weight"), _("leaf"), *self._classes]
-        return Grid(header, rows, range(3, len(header)))
+
+def route_cells(route: Route, proportions: Floats) -> list[Cell]:
+    """A route's path, its weight, its leaf, and the class proportions there."""
+    weight: Cell = "1"
+    if route.divided_at:
+        weight = Formula("=", (in_numbers(route.weight), figure(route.weight)))
+    return [place_text(route.leaf), weight, leaf_text(route.leaf), *map(percent, proportions)]
 
 
 def why_divided(test: Node, row: NewRows) -> str:

@@ -1,6 +1,7 @@
 """What a problem gives: the table, and the rules that can matter on it."""
 
 from collections.abc import Iterator
+from itertools import compress
 
 import numpy as np
 
@@ -129,7 +130,7 @@ def gain_filter(table: Table, settings: Settings) -> Iterator[str]:
     yield _(
         "Its gain must be at least the average of the allowed tests, less {slack}.", slack=SLACK
     )
-    left_out = [table.attributes[column] for column in np.flatnonzero(many_valued(table))]
+    left_out = list(compress(table.attributes, many_valued(table)))
     if left_out:
         yield _(
             "Leave {names} out of the average; with nothing to average, choose no test.",

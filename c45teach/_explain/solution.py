@@ -183,10 +183,11 @@ def whole_solution(fitted: FitResult) -> Iterator[Block]:
 
 def simplification(fitted: FitResult, at: Node | None) -> Iterator[Block]:
     """The working of undoing and pruning, at every test or at one."""
-    undoings = undo_useless_splits(fitted.grown).decisions(at)
-    if fitted.settings.undo_splits and undoings:
-        yield Heading(_("Undoing useless splits"), 2)
-        yield worked_undoing(undoings)
+    if fitted.settings.undo_splits:
+        undoings = undo_useless_splits(fitted.grown).decisions(at)
+        if undoings:
+            yield Heading(_("Undoing useless splits"), 2)
+            yield worked_undoing(undoings)
     pruning: list[Block] = []
     if fitted.settings.prune:
         pruning += worked_pruning(fitted, at)
