@@ -13,7 +13,6 @@ from c45teach._engine.measures import (
     Measure,
     entropy,
     gini,
-    information_gain,
     misclassification,
     remaining_entropy,
 )
@@ -51,9 +50,6 @@ class Impurity:
 
     def remaining(self, branches: Floats) -> Floats:
         return remaining_entropy(branches, self.of)
-
-    def gain(self, branches: Floats, unknown: Floats) -> Floats:
-        return information_gain(branches, unknown, self.of)
 
     def step(self, counts: Floats, name: str = "", about: object = None, symbol: str = "p") -> Step:
         """The impurity of these counts, written out. Each share is `about` how many there are."""

@@ -47,6 +47,7 @@ def score(batch: Batch, table: Table, settings: Settings, most_values: float = n
     gain, penalty, split_info = np.zeros((3, *shape))
     below, above = np.zeros((2, *shape), np.intp)
     big_enough = np.zeros(shape, bool)
+    impurity = criterion_of(settings).impurity.of
     node_weight = np.bincount(batch.at, batch.weight).astype(float)
     for columns in column_blocks(batch, table, most_values):
         groups = np.add.outer(np.array(columns) * n_nodes, np.arange(n_nodes)).ravel()
@@ -65,7 +66,7 @@ def score(batch: Batch, table: Table, settings: Settings, most_values: float = n
             branches = count_values(batch, table, columns)
             big_enough.put(groups, two_branches_big_enough(branches, settings.min_cases))
         unknown = np.maximum(weight - branches.sum(axis=(-2, -1)), 0)
-        gain.put(groups, criterion_of(settings).impurity.gain(branches, unknown))
+        gain.put(groups, measures.information_gain(branches, unknown, impurity))
         split_info.put(groups, measures.split_information(branches, unknown))
     return Scores(
         gain=gain.T,

@@ -9,7 +9,14 @@ import numpy as np
 from c45teach._engine.column import Bools, Floats
 from c45teach._engine.estimates import ONE_ERROR, deviation, nearly_all_wrong, upper_limit
 from c45teach._engine.impurities import ENTROPY, Impurity
-from c45teach._engine.measures import cut_penalty, gain_ratio, split_information, training_errors
+from c45teach._engine.measures import (
+    cut_penalty,
+    gain_ratio,
+    information_gain,
+    remaining_entropy,
+    split_information,
+    training_errors,
+)
 from c45teach._engine.steps import Step, constant, evaluate, share_step
 from c45teach._render.formulas import Formula
 from c45teach.settings import WEIGHT_TIE, Settings
@@ -29,11 +36,11 @@ class Split:
 
     @cached_property
     def remaining(self) -> float:
-        return float(self.impurity.remaining(self.branches))
+        return float(remaining_entropy(self.branches, self.impurity.of))
 
     @cached_property
     def gain(self) -> float:
-        return float(self.impurity.gain(self.branches, self.unknown))
+        return float(information_gain(self.branches, self.unknown, self.impurity.of))
 
     @property
     def split_info(self) -> float:
