@@ -73,10 +73,10 @@ class CutCounts(NamedTuple):
 
     def below(self, running: Floats) -> Floats:
         """The weight below each cut, from the running totals of one class or of all."""
-        return running[1:] - running[self.starts[:-1]].repeat(self.lengths)
+        return running[1:] - running.take(self.starts[:-1]).repeat(self.lengths)
 
     def above(self, running: Floats) -> Floats:
-        return running[self.starts[1:]].repeat(self.lengths) - running[1:]
+        return running.take(self.starts[1:]).repeat(self.lengths) - running[1:]
 
 
 def first_best(scores: Floats, tie: float) -> Ints:

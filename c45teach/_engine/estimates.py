@@ -1,5 +1,6 @@
 """Pruning's pessimistic estimate of a leaf's errors."""
 
+from functools import lru_cache
 from statistics import NormalDist
 
 import numpy as np
@@ -19,6 +20,7 @@ def limit_with_no_errors(n: Floats, confidence: float) -> Floats:
     return 1 - confidence ** (1 / n)
 
 
+@lru_cache
 def deviation(settings: Settings) -> float:
     """z: how many standard deviations above the observed error rate the limit lies."""
     if settings.j48:

@@ -47,7 +47,7 @@ def reasons_to_stop(counts: Floats, depth: int, settings: Settings) -> dict[Reas
     return {
         PURE: training_errors(counts) <= WEIGHT_TIE,
         SMALL: counts.sum(axis=-1) < 2 * settings.min_cases - WEIGHT_TIE,
-        DEEP: np.full(counts.shape[:-1], depth == settings.max_depth),
+        DEEP: np.array(depth == settings.max_depth),
     }
 
 
@@ -111,7 +111,8 @@ def grow(table: Table, settings: Settings) -> Records:
     grower = Grower(table, settings)
     grower.grow(root, 0, np.zeros((1, len(table.attributes)), bool))
 
-    records = np.concatenate([piece for level in grower.levels.values() for piece in level])
+    pieces = [piece for level in grower.levels.values() for piece in level]
+    records = np.concatenate(pieces, dtype=pieces[0].dtype)  # far faster for being told the type
     numbers = np.arange(len(records))
     records["origin"] = numbers
     records["first_child"] = 1 + starts_of(records["n_children"])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -18,9 +18,9 @@ LEAF = -1  # in place of the column that a node tests
 RELATIONS = {"=": np.equal, "<=": np.less_equal, ">": np.greater}
 
 
-def new_leaves(how_many: int, n_classes: int) -> Records:
-    """Records for that many leaves, with no rows yet."""
-    record = [
+@cache
+def record_type(n_classes: int) -> np.dtype[np.void]:
+    fields = [
         ("counts", float, (n_classes,)),  # the weight of each class
         ("label", np.intp),  # the class it predicts
         ("column", np.intp),  # the attribute it tests, or LEAF
@@ -30,7 +30,12 @@ def new_leaves(how_many: int, n_classes: int) -> Records:
         ("parent", np.intp),  # kept up to date, but for a node that was itself raised
         ("origin", np.intp),  # where it was grown, which raising a subtree does not change
     ]
-    leaves = np.zeros(how_many, record)
+    return np.dtype(fields)
+
+
+def new_leaves(how_many: int, n_classes: int) -> Records:
+    """Records for that many leaves, with no rows yet."""
+    leaves = np.zeros(how_many, record_type(n_classes))
     leaves["column"] = LEAF
     return leaves
 

@@ -30,7 +30,8 @@ class Scores:
         place = node, column
         if not (attribute.numeric and self.big_enough[place]):
             return np.nan
-        return threshold_between(attribute.values, self.below[place], self.above[place], settings)
+        below = self.below.item(place)
+        return threshold_between(attribute.values, below, self.above.item(place), settings)
 
 
 def two_branches_big_enough(branches: Floats, min_cases: int) -> Bools:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from c45teach._engine import measures
-from c45teach._engine.column import Bools, Floats
+from c45teach._engine.column import Bools, Floats, Ints
 from c45teach._engine.counting import first_best
 from c45teach._engine.criteria import criterion_of, filters_gains
 from c45teach._engine.nodes import LEAF
@@ -49,10 +49,10 @@ class Selection:
         self.score = self.net_gain
         if criterion_of(settings).is_ratio:
             self.score = measures.gain_ratio(self.net_gain, scores.split_info)
-        self.winner = np.full(len(self.still_in), LEAF)
+        best: Ints | int = LEAF
         if table.attributes:
             best = first_best(np.where(self.still_in, self.score, -np.inf), SCORE_TIE)
-            self.winner = np.where(self.still_in.any(axis=-1), best, LEAF)
+        self.winner = np.where(self.still_in.any(axis=-1), best, LEAF)
 
     def rule_out(self, verdict: str, fails: Bools) -> None:
         """Put the attributes that fail out of the contest, and record why."""

@@ -56,15 +56,17 @@ def judge_cuts(
     return allowed, best_in_groups(ranking, cuts.lengths, SCORE_TIE * known)
 
 
-def threshold_between(values: Floats, below: int, above: int, settings: Settings) -> float:
+def threshold_between(values: np.ndarray, below: int, above: int, settings: Settings) -> float:
     """The number reported for a cut between two of a column's sorted values."""
-    middle = measures.midpoint(values[below], values[above])
+    low = values.item(below)
+    high = values.item(above)
+    middle = measures.midpoint(low, high)
     if settings.threshold_from_table:
         if not settings.j48:  # so that 27.1 is the midpoint of 26.9 and 27.3, as it is on paper
             middle += abs(middle) * 1e-12
         last_not_above = int(values.searchsorted(middle, side="right")) - 1
         return float(values[min(last_not_above, above - 1)])
     tidy = float(f"{middle:.15g}")  # 0.3815 rather than 0.38149999999999995
-    if values[below] <= tidy < values[above]:
+    if low <= tidy < high:
         return tidy
-    return float(values[below])
+    return float(low)
