@@ -157,11 +157,11 @@ def round_working(trial: Round, table: Table) -> Block:
     """A rule's figures as it is and without each condition, and which is dropped."""
     conditions = [condition_text(condition, table) for condition in trial.rule.conditions]
     names = [_("as it is")] + [_("without {condition}", condition=text) for text in conditions]
-    rows = []
-    for place, name in enumerate(names):
-        counts = [amount(trial.covered[place]), amount(trial.errors[place])]
-        rates = [percent(trial.observed[place]), percent(trial.estimated[place])]
-        rows.append([name, *counts, *rates])
+    figures = zip(names, trial.covered, trial.errors, trial.observed, trial.estimated, strict=True)
+    rows = [
+        [name, amount(covered), amount(errors), percent(observed), percent(estimated)]
+        for name, covered, errors, observed, estimated in figures
+    ]
     marked = 0
     outcome = ""
     if trial.dropped is not None:
