@@ -58,10 +58,12 @@ def routes_of(
     if node.is_leaf:
         return [Route(node, divided_at, weight)]
     is_unknown = np.isnan(cells[node.column, 0])
+    children = node.children
+    trained_on = sum(child.weight for child in children)  # added up as prediction does it
     routes = []
-    for child in node.children:
+    for child in children:
         if is_unknown and child.weight:
-            share = share_step("share", child.weight, node.weight)
+            share = share_step("share", child.weight, trained_on)
             product = weight.formula * share if weight.formula else share
             part = Step("weight", weight.value * share.value, product)
             routes += routes_of(child, cells, (*divided_at, node), part)

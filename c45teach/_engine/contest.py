@@ -87,6 +87,7 @@ class Entry:
     minimum: float  # the rows that a branch had to hold
     threshold: float  # or NaN
     split: Split  # at its best cut, if it is numeric
+    gain: float
     penalty: float
     net_gain: float
     split_info: float
@@ -161,6 +162,7 @@ class NodeRows:
                 minimum,
                 threshold,
                 split,
+                gain=scores.gain[place],
                 penalty=scores.penalty[place],
                 net_gain=selection.net_gain[place],
                 split_info=scores.split_info[place],

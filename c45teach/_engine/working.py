@@ -38,7 +38,7 @@ class Split:
     def remaining(self) -> float:
         return float(remaining_entropy(self.branches, self.impurity.of))
 
-    @cached_property
+    @property
     def gain(self) -> float:
         return float(information_gain(self.branches, self.unknown, self.impurity.of))
 

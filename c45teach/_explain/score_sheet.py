@@ -42,7 +42,7 @@ def scores_of(entry: Entry) -> dict[str, float]:
     scores = {
         "threshold": entry.threshold,
         split.impurity.names.remaining: split.remaining,
-        split.impurity.names.gain: split.gain,
+        split.impurity.names.gain: entry.gain,
         "net gain": entry.net_gain,
         "split information": entry.split_info,
     }
