@@ -8,14 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from c45teach._engine.column import Floats
-from c45teach._engine.measures import (
-    TINY,
-    Measure,
-    entropy,
-    gini,
-    misclassification,
-    remaining_entropy,
-)
+from c45teach._engine.measures import TINY, Measure, entropy, gini, misclassification
 from c45teach._engine.steps import Step, constant, share_step
 from c45teach._i18n import N_
 from c45teach._render.formulas import Formula, Term
@@ -47,9 +40,6 @@ class Impurity:
     purity: Callable[[Floats, Iterator[Floats]], Floats]  # from each side's size and class counts
     names: Names
     unit: str = ""
-
-    def remaining(self, branches: Floats) -> Floats:
-        return remaining_entropy(branches, self.of)
 
     def step(self, counts: Floats, name: str = "", about: object = None, symbol: str = "p") -> Step:
         """The impurity of these counts, written out. Each share is `about` how many there are."""
