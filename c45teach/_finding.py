@@ -8,7 +8,7 @@ from c45teach._engine.column import as_text
 from c45teach._engine.nodes import Node
 from c45teach._i18n import ENGLISH, override_language
 from c45teach._io.cells import spelling
-from c45teach._words import branch_name, condition_text, place_text
+from c45teach._words import place_text
 
 At = int | str | Sequence[object]
 
@@ -40,8 +40,8 @@ def child_named(node: Node, branch: object) -> Node:
             return child
         names = [
             as_text(value),
-            branch_name(child.condition, node.table),
-            condition_text(child.condition, node.table),
+            child.condition.branch,
+            str(child.condition),
         ]
         if without_style(asked) in map(without_style, names):
             alike.append(child)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from c45teach._engine.nodes import Node
 from c45teach._i18n import _, bracketed
-from c45teach._words import condition_text, leaf_text
+from c45teach._words import leaf_text
 
 
 def outline(
@@ -17,7 +17,8 @@ def outline(
         for child in node.children:
             if shown is not None and child.number not in shown:
                 continue
-            line = indent + condition_text(child.condition, child.table, ascii_only=True)
+            condition = child.condition
+            line = f"{indent}{condition.name} {condition.relation} {condition.value}"
             below = lines_below(child, indent + "|   ")
             if child.number in undecided:
                 line += ": ?"

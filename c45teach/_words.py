@@ -96,10 +96,6 @@ def listing(items: Iterable[str]) -> str:
     return _(", ").join(items)
 
 
-def class_name(label: int, table: Table) -> str:
-    return as_text(table.target.values[label])
-
-
 def tallies(counts: Floats, classes: Iterable[object]) -> list[str]:
     """Such as "5 No" and "9 Yes". Classes that are not words read "9 in class -1"."""
     names = [as_text(name) for name in classes]
@@ -115,39 +111,20 @@ def tally(counts: Floats, classes: Iterable[object]) -> str:
     return listing(tallies(counts, classes)) or _("no rows")
 
 
-def branch_name(condition: Condition, table: Table) -> str:
-    """Such as "Sunny" or "≤ 75"."""
-    if condition.relation == "=":
-        return as_text(table.attributes[condition.column].values[int(condition.cell)])
-    sign = condition.relation.replace("<=", "≤")
-    return f"{sign} {as_text(condition.cell)}"
-
-
-def condition_text(condition: Condition, table: Table, ascii_only: bool = False) -> str:
-    """Such as "Outlook = Sunny" or "Humidity ≤ 75"."""
-    name = as_text(table.attributes[condition.column].name)
-    branch = branch_name(condition, table)
-    if condition.relation == "=":
-        return f"{name} = {branch}"
-    if ascii_only:
-        branch = branch.replace("≤", "<=")
-    return f"{name} {branch}"
-
-
-def conditions_text(conditions: Iterable[Condition], table: Table) -> str:
+def conditions_text(conditions: Iterable[Condition]) -> str:
     """The conditions, with "and" between them."""
     between = _("{condition} and {next}", condition="", next="")
-    return between.join(condition_text(condition, table) for condition in conditions)
+    return between.join(map(str, conditions))
 
 
 def place_text(node: Node) -> str:
     """The conditions that lead to a node."""
-    return conditions_text(node.conditions, node.table) or _("the root")
+    return conditions_text(node.conditions) or _("the root")
 
 
 def way_between(test: Node, below: Node) -> str:
     """The conditions that lead from a test to a node below it."""
-    return conditions_text(below.conditions[len(test.conditions) :], test.table)
+    return conditions_text(below.conditions[len(test.conditions) :])
 
 
 def value_text(value: object) -> str:
@@ -179,7 +156,7 @@ def rows_grid(table: Table, rows: Iterable[int]) -> Grid:
 
 def leaf_text(node: Node) -> str:
     """Such as "No (3)", or "No (3.38/0.38)" when some rows are of another class."""
-    return f"{class_name(node.label, node.table)} ({rows_and_errors(node.weight, node.errors)})"
+    return f"{node.answer} ({rows_and_errors(node.weight, node.errors)})"
 
 
 def rows_and_errors(weight: float, errors: float) -> str:

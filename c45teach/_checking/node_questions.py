@@ -84,13 +84,13 @@ def questions(working: NodeSolution) -> Questions:
 def winner_question(working: NodeSolution) -> ChoiceQuestion:
     """Which attribute wins. The reply to any other is its verdict."""
     node = working.node
-    names = [as_text(attribute.name) for attribute in node.table.attributes]
+    names = [attribute.title for attribute in node.table.attributes]
     replies = dict.fromkeys(["leaf", *names], "")
     winner = "leaf" if node.is_leaf else names[node.column]
     ties = []
     if working.contest:
         for entry, verdict in zip(working.contest.entries, working.verdicts, strict=True):
-            name = as_text(entry.attribute.name)
+            name = entry.attribute.title
             sentences = [_("You chose {attribute}.", attribute=name), verdict]
             if entry.verdict == TIES:
                 ties.append(name)

@@ -6,10 +6,8 @@ import numpy as np
 
 from c45teach._compare.parsed_tree import ParsedTree
 from c45teach._engine.column import Column, as_text
-from c45teach._engine.nodes import Node
-from c45teach._engine.rules import RELATIONS
+from c45teach._engine.nodes import RELATIONS, Node
 from c45teach._i18n import N_
-from c45teach._words import class_name
 from c45teach.settings import WEIGHT_TIE
 
 # These leave the rows divided in the same way. Each is its own explanation.
@@ -57,7 +55,7 @@ def leaf_difference(theirs: ParsedTree, ours: Node) -> str:
     """How two leaves differ."""
     if not theirs.weight.fits(ours.weight):
         return "weight"
-    if theirs.name == class_name(ours.label, ours.table):
+    if theirs.name == ours.answer:
         return ""
     if ours.weight == 0:
         return EMPTY_LEAF
@@ -68,7 +66,7 @@ def leaf_difference(theirs: ParsedTree, ours: Node) -> str:
 def has_same_attribute(theirs: ParsedTree, attribute: Column) -> bool:
     """Whether their node tests this attribute, and cuts it only if we do."""
     is_cut = theirs.threshold is not None
-    is_named = theirs.name == as_text(attribute.name)
+    is_named = theirs.name == attribute.title
     return bool(theirs.branches) and is_named and is_cut == attribute.numeric
 
 

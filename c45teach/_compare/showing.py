@@ -2,11 +2,10 @@
 
 from c45teach._compare.differences import Pair, Path, children_by_name
 from c45teach._compare.parsed_tree import NOT_GIVEN, ParsedTree, Rounded
-from c45teach._engine.column import as_text
 from c45teach._engine.nodes import Node
 from c45teach._i18n import _
 from c45teach._render.blocks import Box
-from c45teach._words import as_asked, branch_name, leaf_text, listing, rows_and_errors
+from c45teach._words import as_asked, leaf_text, listing, rows_and_errors
 
 MAX_DRAWN = 24  # of a bigger tree, only the nodes near the path are drawn
 
@@ -15,12 +14,12 @@ def as_shown(node: Node) -> ParsedTree:
     """Our subtree in the form of theirs. A leaf's name has its counts in it."""
     if node.is_leaf:
         return ParsedTree(leaf_text(node))
-    test = ParsedTree(as_text(node.attribute.name))
+    test = ParsedTree(node.attribute.title)
     if node.attribute.numeric:
         test.threshold = Rounded(node.threshold)
     for name, child in children_by_name(node).items():
         test.branches[name] = as_shown(child)
-        test.branches[name].edge = branch_name(child.condition, node.table)
+        test.branches[name].edge = child.condition.branch
     return test
 
 

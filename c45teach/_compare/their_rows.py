@@ -21,7 +21,7 @@ def rows_down(test: ParsedTree, table: Table, rows: Ints) -> dict[str, Ints]:
 
     A row may go down any if it has a gap, or if rounding hides which side of a cut it is on.
     """
-    column = next(column for column in table.dataset.columns if as_text(column.name) == test.name)
+    column = next(column for column in table.dataset.columns if column.title == test.name)
     column = column.take(rows)
     branches = np.array(list(map(as_text, column.values)), str)
     is_hidden = np.zeros(len(branches), bool)

@@ -45,7 +45,7 @@ class Vocabulary:
     """The words that a tree of these attributes and classes can have."""
 
     def __init__(self, attributes: Iterable[Column], classes: Iterable[object]) -> None:
-        self.columns = {as_text(column.name): column for column in attributes}
+        self.columns = {column.title: column for column in attributes}
         self.names = Words(self.columns)
         self.values = {name: Words(column.values) for name, column in self.columns.items()}
         self.classes = Words(classes)

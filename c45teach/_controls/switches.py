@@ -114,4 +114,4 @@ def tree_under(caption: str, fitted: FitResult, plane: Plane | None) -> list[Blo
     regions = plane.regions(fitted)
     is_small = len(regions) <= MAX_LISTED and len(view.nodes[-1].path) <= MAX_LEVELS_BESIDE
     picture = beside_tree(plane.picture(regions), view if is_small else None)
-    return [Lead(caption, plane.mistakes_text(fitted)), picture]
+    return [Lead(caption, plane.mistakes_text(regions)), picture]

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from c45teach._draw.areas import named
 from c45teach._draw.palette import INK
 from c45teach._draw.style import MUTED
-from c45teach._engine.column import as_text
 from c45teach._engine.contest import Contest, Entry
 from c45teach._engine.selection import TIES, TOO_SMALL, WINS, WINS_THE_REST
 from c45teach._i18n import _
@@ -69,7 +68,7 @@ def why_out(entry: Entry, contest: Contest) -> str:
 
 def label_of(entry: Entry, contest: Contest, across: float) -> Label:
     """An attribute's point, name, score and verdict."""
-    name = as_text(entry.attribute.name)
+    name = entry.attribute.title
     point = across, entry.net_gain
     score = decimals(entry.score) if has_test(entry) and entry.score >= 0 else ""
     if entry.verdict in WINNING:

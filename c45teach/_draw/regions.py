@@ -21,7 +21,7 @@ from c45teach._draw.scatter import (
 from c45teach._draw.sheet import Phrase, Sheet, class_mark, new_sheet
 from c45teach._draw.style import MUTED, styled
 from c45teach._engine.classifying import most_probable, probabilities
-from c45teach._engine.column import Floats, Ints, as_text
+from c45teach._engine.column import as_text
 from c45teach._engine.learning import FitResult
 from c45teach._engine.nodes import Node
 from c45teach._engine.table import Table
@@ -71,7 +71,7 @@ class Plane:
     def __init__(self, table: Table, x: int, y: int) -> None:
         self.table = table
         self.columns = [x, y]
-        self.names = [as_text(table.attributes[column].name) for column in self.columns]
+        self.names = [table.attributes[column].title for column in self.columns]
         if x == y:
             raise ValueError(f"x and y are both {self.names[0]!r}. Choose two attributes.")
         for column, name in zip(self.columns, self.names, strict=True):
@@ -95,16 +95,13 @@ class Plane:
         if len(self.labels) > MAX_MARKS:
             self.notes.append(_("A random {n:,} of the rows are drawn.", n=MAX_MARKS))
 
-    def answers(self, fitted: FitResult, points: Floats) -> Ints:
-        """What the tree predicts for rows of which only these two values are known."""
-        cells = np.full((len(self.table.attributes), points.shape[1]), np.nan)
-        cells[self.columns] = points
-        return most_probable(probabilities(fitted.final, cells, fitted.settings))
-
     def regions(self, fitted: FitResult) -> list[Region]:
+        """What the tree predicts everywhere, for rows of which only these two values are known."""
         rectangles = cut_up(fitted.final, self.whole)
         corners = [[high for _low, high in each.values()] for each in rectangles]
-        answers = self.answers(fitted, np.nan_to_num(corners).T)  # a row cannot hold infinity
+        cells = np.full((len(self.table.attributes), len(corners)), np.nan)
+        cells[self.columns] = np.nan_to_num(corners).T  # a row cannot hold infinity
+        answers = most_probable(probabilities(fitted.final, cells, fitted.settings))
         return list(map(Region, rectangles, answers.tolist()))
 
     def rectangle_of(self, node: Node) -> Rectangle:
@@ -151,12 +148,16 @@ class Plane:
                 lines.append(f"{self.bounds_text(rectangle)}: {name}")
         return "\n".join(lines)
 
-    def mistakes_text(self, fitted: FitResult) -> str:
+    def mistakes_text(self, regions: list[Region]) -> str:
         """How many of the rows lie in a region of another class."""
-        is_wrong = self.answers(fitted, self.points) != self.labels
-        wrong = amount(self.weights @ is_wrong)
+        x, y = self.points
+        wrong = 0
+        for rectangle, answer in regions:
+            (left, right), (bottom, top) = rectangle.values()
+            is_inside = (left < x) & (x <= right) & (bottom < y) & (y <= top)
+            wrong += self.weights[is_inside & (self.labels != answer)].sum()
         total = amount(self.weights.sum())
-        return _("Wrong on {n} of {total} training rows.", n=wrong, total=total)
+        return _("Wrong on {n} of {total} training rows.", n=amount(wrong), total=total)
 
     @cached_property
     def blank(self) -> bytes:
@@ -192,5 +193,6 @@ def regions_picture(fitted: FitResult, x: int, y: int) -> Picture:
             _("The tree also tests other attributes."),
             _("This is its answer when those are unknown."),
         ]
-    picture = plane.picture(plane.regions(fitted))
-    return Picture(f"{picture}\n{plane.mistakes_text(fitted)}", picture._render)
+    regions = plane.regions(fitted)
+    picture = plane.picture(regions)
+    return Picture(f"{picture}\n{plane.mistakes_text(regions)}", picture._render)

@@ -7,7 +7,7 @@ from c45teach._draw.tree_views import View
 from c45teach._engine.nodes import Node
 from c45teach._i18n import _
 from c45teach._render.text import text_width
-from c45teach._words import as_asked, branch_name, class_name, tallies, tally
+from c45teach._words import as_asked, tallies, tally
 
 BRANCH_WRAP = 36  # characters, which leaves room on the page for a fan of lines
 GREY = "#767676"  # the palest that can be read on white
@@ -68,7 +68,7 @@ def box_cells(node: Node, view: View, in_a_row: bool, colour: str) -> list[Cell]
     if number in view.undecided:
         name = "?"
     elif node.is_leaf:
-        name = class_name(node.label, node.table)
+        name = node.answer
     else:
         name = as_asked(node.attribute.name)
     tags = "BS" if number in view.new_leaves else "B"
@@ -97,7 +97,7 @@ def drawn_node(node: Node, view: View, sideways: bool) -> DrawnNode:
     colour = GREY if number in view.faded else INK
     is_marked = number in view.marked
     share = text_cell(view.shares.get(number, ""), size=17, tags="B", colour=HIGHLIGHT)
-    name = branch_name(node.condition, node.table) if node.parent else ""
+    name = node.condition.branch if node.parent else ""
     branch = text_cell(name, tags="B" if is_marked else "", colour=colour, wrap=BRANCH_WRAP)
     in_a_row = sideways and node.is_leaf
     cells = box_cells(node, view, in_a_row, colour)

@@ -13,16 +13,7 @@ from c45teach._engine.estimates import estimated_errors
 from c45teach._engine.nodes import Node
 from c45teach._i18n import _, joined
 from c45teach._outline import outline
-from c45teach._words import (
-    amount,
-    class_name,
-    decimals,
-    listing,
-    nodes_text,
-    percent,
-    place_text,
-    term,
-)
+from c45teach._words import amount, decimals, listing, nodes_text, percent, place_text, term
 from c45teach.settings import C45, Settings
 
 # A tree's breadth is the number of its leaves and folded nodes.
@@ -200,7 +191,7 @@ def pruning_view(pruned: Node, root: Node, levels: int | None, settings: Setting
                 notes.append(_("cut away with a test above"))
         elif survivor.is_leaf and not node.is_leaf:
             view.new_leaves[node.number] = survivor.label
-            notes.append(_("now a leaf: {name}", name=class_name(survivor.label, node.table)))
+            notes.append(_("now a leaf: {name}", name=survivor.answer))
         elif node is root and is_one_test:
             notes.append(_("the test is kept"))
     return view

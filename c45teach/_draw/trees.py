@@ -12,7 +12,7 @@ from c45teach._engine.growing import MAX_DEPTH
 from c45teach._engine.nodes import Node
 from c45teach._i18n import current_language, override_language
 from c45teach._render.blocks import Block, Box, Figure, Group, Lead
-from c45teach._words import as_asked, branch_name, leaf_text
+from c45teach._words import as_asked, leaf_text
 
 OUTPUT_WIDTH = 572  # pixels that a small screen leaves for an output
 SLIDE_HEIGHT = 520
@@ -73,7 +73,7 @@ def whole_tree(root: Node) -> Figure:
 
 def box_of(node: Node) -> Box:
     """A node and all below it, in words alone."""
-    edge = branch_name(node.condition, node.table) if node.parent else ""
+    edge = node.condition.branch if node.parent else ""
     text = leaf_text(node) if node.is_leaf else as_asked(node.attribute.name)
     return Box(edge, text, list(map(box_of, node.children)))
 

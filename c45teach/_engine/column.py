@@ -82,6 +82,11 @@ class Column:
         return replace(column, ranks=np.append(column.ranks, UNKNOWN)[codes])
 
     @property
+    def title(self) -> str:
+        """Its name, as it is printed."""
+        return as_text(self.name)
+
+    @property
     def declared(self) -> bool:
         return not self.numeric and str(self.dtype) == "category"
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from c45teach._engine.column import UNKNOWN, Bools, Column, Floats, as_text
+from c45teach._engine.column import UNKNOWN, Bools, Column, Floats
 from c45teach._engine.counting import count_cuts, count_values, replay_splits_to
 from c45teach._engine.criteria import criterion_of
-from c45teach._engine.measures import information_gain, midpoint, remaining_entropy
+from c45teach._engine.measures import information_gain, remaining_entropy
 from c45teach._engine.nodes import LEAF, Node, new_leaves
 from c45teach._engine.scoring import score
 from c45teach._engine.selection import TOO_SMALL, Selection
@@ -32,17 +32,13 @@ class Cuts:
         attribute = table.attributes[column]
         if not attribute.numeric:
             raise ValueError(
-                f"{as_text(attribute.name)} has no thresholds. They need a column of numbers, and "
+                f"{attribute.title} has no thresholds. They need a column of numbers, and "
                 "settings with thresholds=True, such as TEXTBOOK or C45."
             )
         self.attribute = attribute.name
         self.classes = table.classes
         self.impurity = here.impurity
-        is_known = attribute.ranks[here.rows] != UNKNOWN
-        known = here.rows[is_known]
-        # The value, class and weight of each known row
-        self.rows = table.cells[column, known], table.labels[known], here.weights[is_known]
-        self.unknown: Floats = here.weights[~is_known].sum()
+        self.unknown: Floats = here.weights[attribute.ranks[here.rows] == UNKNOWN].sum()
 
         counts = count_cuts(here.batch, table, [column])
         weight = here.weights.sum(keepdims=True)
@@ -60,7 +56,6 @@ class Cuts:
         values: Floats = attribute.values
         self.below = values[counts.rank[places]]  # the value just below each cut
         self.above = values[counts.rank[places + 1]]
-        self.middles = midpoint(self.below, self.above)
         self.thresholds = [
             threshold_between(values, counts.rank[place], counts.rank[place + 1], settings)
             for place in places

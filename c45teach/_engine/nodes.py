@@ -8,13 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from c45teach._engine.column import Bools, Column, Floats, Ints
+from c45teach._engine.column import Bools, Column, Floats, Ints, as_text
 from c45teach._engine.measures import training_errors
 from c45teach._engine.table import Table
 from c45teach.settings import WEIGHT_TIE
 
 Records = NDArray[np.void]
 LEAF = -1  # in place of the column that a node tests
+SIGNS = {"=": "", "<=": "≤ ", ">": "> "}  # before the name of a branch
 RELATIONS = {"=": np.equal, "<=": np.less_equal, ">": np.greater}
 
 
@@ -79,6 +80,17 @@ class Condition:
     column: int
     relation: str  # "=", "<=" or ">"
     cell: float  # the category's rank, or the threshold
+    name: str  # of the attribute
+    value: str  # the category or the threshold, as it is printed
+
+    def __str__(self) -> str:
+        sign = "= " if self.relation == "=" else ""
+        return f"{self.name} {sign}{self.branch}"
+
+    @property
+    def branch(self) -> str:
+        """Such as "Sunny" or "≤ 75"."""
+        return SIGNS[self.relation] + self.value
 
     def is_met(self, cells: Floats) -> Bools:
         """Which rows meet it. An unknown value is NaN, which meets none."""
@@ -116,6 +128,11 @@ class Node:
     @property
     def label(self) -> int:
         return int(self.records["label"][self.number])
+
+    @property
+    def answer(self) -> str:
+        """The class that it predicts, as it is printed."""
+        return as_text(self.table.target.values[self.label])
 
     @property
     def column(self) -> int:
@@ -166,9 +183,11 @@ class Node:
         test = self.parent
         assert test is not None, "no branch leads to the root"
         branch = self.number - int(self.records["first_child"][test.number])
+        name = test.attribute.title
         if test.attribute.numeric:
-            return Condition(test.column, ("<=", ">")[branch], test.threshold)
-        return Condition(test.column, "=", branch)
+            relation = ("<=", ">")[branch]
+            return Condition(test.column, relation, test.threshold, name, as_text(test.threshold))
+        return Condition(test.column, "=", branch, name, as_text(test.attribute.values[branch]))
 
     @cached_property
     def conditions(self) -> tuple[Condition, ...]:

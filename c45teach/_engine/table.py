@@ -91,6 +91,7 @@ class Table:
     attributes: tuple[Column, ...]
     target: Column
     weights: Floats  # how many rows each stands for
+    weights_name: Hashable = None  # the column that they came from
 
     @property
     def labels(self) -> Ints:
@@ -232,4 +233,4 @@ def make_table(
     not_attributes = [target] if weights_name is None else [target, weights_name]
     columns = [column for column in dataset.columns if column.name not in not_attributes]
     attributes = tuple(column.as_attribute(thresholds) for column in columns)
-    return Table(dataset, attributes, classes, weights[kept])
+    return Table(dataset, attributes, classes, weights[kept], weights_name)

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from c45teach._draw.picture import Picture
 from c45teach._draw.slopes import slopes_picture
-from c45teach._engine.column import as_text
 from c45teach._engine.contest import Contest
 from c45teach._engine.criteria import filters_gains
 from c45teach._engine.learning import FitResult
@@ -18,7 +17,7 @@ from c45teach._i18n import ENGLISH, _, bracketed, joined, override_language
 from c45teach._io.frames import data_frame
 from c45teach._render.blocks import Block, Lead
 from c45teach._render.document import Document
-from c45teach._words import class_name, place_text, rows_text, tally
+from c45teach._words import place_text, rows_text, tally
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -94,7 +93,7 @@ def outcome(fitted: FitResult, node: Node, contest: Contest | None) -> list[Bloc
 
 
 def why_a_leaf(fitted: FitResult, leaf: Node) -> str:
-    sentences = [_("This is a leaf that answers {name}.", name=class_name(leaf.label, leaf.table))]
+    sentences = [_("This is a leaf that answers {name}.", name=leaf.answer)]
     if leaf.is_tied:
         sentences.append(_("Its commonest classes are tied, so it takes the first."))
     reason = fitted.why_a_leaf(leaf)
@@ -102,7 +101,7 @@ def why_a_leaf(fitted: FitResult, leaf: Node) -> str:
     if reason.if_moved and fitted.has_moved(leaf):
         why = reason.if_moved
     grown = fitted.as_grown(leaf)
-    winner = "" if grown.is_leaf else as_text(grown.attribute.name)
+    winner = "" if grown.is_leaf else grown.attribute.title
     settings = fitted.settings
     sentences.append(_(why, least=settings.min_cases, depth=settings.max_depth, winner=winner))
     return joined(*sentences)

@@ -74,7 +74,7 @@ def route_cells(route: Route, proportions: Floats) -> list[Cell]:
 def why_divided(test: Node, row: NewRows) -> str:
     """Why the row follows every branch of this test."""
     (value,) = row[test.attribute.name]
-    name = as_text(test.attribute.name)
+    name = test.attribute.title
     if is_unknown(value):
         return _(
             "{name} is unknown, so the row follows every branch, in proportion to the training "

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from c45teach._engine.column import as_text
 from c45teach._engine.learning import FitResult
 from c45teach._engine.measures import training_errors
 from c45teach._engine.nodes import Node
@@ -15,7 +14,7 @@ from c45teach._i18n import N_, _, joined
 from c45teach._io.frames import data_frame
 from c45teach._render.blocks import Block, Grid, Group, Lead
 from c45teach._render.document import Document
-from c45teach._words import branch_name, decimals, errors_text, place_text, rows_text, term
+from c45teach._words import decimals, errors_text, place_text, rows_text, term
 from c45teach.settings import MARGIN
 
 if TYPE_CHECKING:
@@ -55,7 +54,7 @@ def explain_estimates(fitted: FitResult, at: Node | None) -> PruningExplanation:
     in_detail: list[Block] = []
     for decision in decisions(fitted.unpruned, fitted.settings):
         if at is None or at.number == decision.number:
-            test = as_text(nodes[decision.origin].attribute.name)
+            test = nodes[decision.origin].attribute.title
             facts.append([decision.number, test, *decision.estimates, ACTIONS[decision.choice]])
             if at:
                 in_detail.append(in_full(decision, test, nodes, is_repeat=bool(in_detail)))
@@ -82,7 +81,7 @@ def in_full(decision: Decision, test: str, nodes: dict[int, Node], is_repeat: bo
     node = nodes[decision.number]
     rows = rows_text(decision.counts.sum())
     errors = errors_text(training_errors(decision.counts))
-    largest = branch_name(nodes[decision.largest].condition, node.table)
+    largest = nodes[decision.largest].condition.branch
     options = [
         _("keep the test on {test}", test=test),
         _("make one leaf, with {errors} in {rows}", errors=errors, rows=rows),
@@ -97,7 +96,7 @@ def in_full(decision: Decision, test: str, nodes: dict[int, Node], is_repeat: bo
 
 
 def test_title(test: Node) -> str:
-    name = as_text(test.attribute.name)
+    name = test.attribute.title
     return _("The test on {test}, at: {place}", test=name, place=place_text(test))
 
 

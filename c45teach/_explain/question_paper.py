@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from c45teach._engine.column import as_text
 from c45teach._engine.criteria import criterion_of
 from c45teach._engine.learning import FitResult
 from c45teach._engine.nodes import Node
@@ -43,7 +42,7 @@ def question_paper(fitted: FitResult, at: Node | None, column: int | None) -> It
     questions = [Group([f"{number}. {task}"]) for number, task in enumerate(tasks, 1)]
     questions[1] = Group([*questions[1].blocks, blank_scores(fitted, column)])
 
-    yield Heading(_("Question paper: a tree for {name}", name=as_text(fitted.table.target.name)), 1)
+    yield Heading(_("Question paper: a tree for {name}", name=fitted.table.target.title), 1)
     yield from problem(fitted, whole_tree=at is None)
     yield Group([Heading(_("Questions"), 2), _("Work to three decimals."), *questions], "together")
 
@@ -58,5 +57,5 @@ def blank_scores(fitted: FitResult, column: int | None) -> Grid:
     for attribute in attributes:
         unused = () if attribute.numeric else OF_A_CUT
         blanks = ["" if score in unused else BLANK for score in scores]
-        rows.append([as_text(attribute.name), *blanks])
+        rows.append([attribute.title, *blanks])
     return Grid(["", *map(term, scores)], rows)

@@ -28,7 +28,7 @@ from c45teach._io.frames import class_series, data_frame
 from c45teach._io.new_rows import NewRows, Rows
 from c45teach._render.blocks import Block, Grid, Group, Lead
 from c45teach._render.document import Document
-from c45teach._words import amount, class_name, condition_text, conditions_text, percent, place_text
+from c45teach._words import amount, conditions_text, percent, place_text
 from c45teach.settings import Settings
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ class Rules(Document):
             figures = [amount(rule.covered), amount(rule.errors)]
             if self._is_simplified:
                 figures.append(percent(1 - rule.estimated))
-            rows.append([str(number), if_text(rule), then_text(rule), *figures])
+            rows.append([str(number), if_text(rule), rule.leaf.answer, *figures])
         if self._is_simplified:
             header.append(_("estimated accuracy"))
             rows.append(["", _("no rule applies"), as_text(self.default), "", "", ""])
@@ -123,7 +123,7 @@ class SimplifiedRules(Rules):
         for rule in self._all_rules:
             if rule.leaf.number == leaf.number:
                 rounds = simplify(leaf, self._settings)
-                series = Group([round_working(each, leaf.table) for each in rounds], "series")
+                series = Group([round_working(each) for each in rounds], "series")
                 return Document(series, _("The rule is {fate}.", fate=fate_text(rule)))
         with override_language(ENGLISH):
             raise ValueError(
@@ -133,11 +133,7 @@ class SimplifiedRules(Rules):
 
 
 def if_text(rule: Rule) -> str:
-    return conditions_text(rule.conditions, rule.leaf.table) or _("always")
-
-
-def then_text(rule: Rule) -> str:
-    return class_name(rule.leaf.label, rule.leaf.table)
+    return conditions_text(rule.conditions) or _("always")
 
 
 def fate_text(rule: Rule) -> str:
@@ -146,16 +142,16 @@ def fate_text(rule: Rule) -> str:
 
 def summary(rule: Rule) -> list[str]:
     """A path, what it was simplified to, its estimated error, and its fate."""
-    whole = f"{place_text(rule.leaf)} → {then_text(rule)}"
+    whole = f"{place_text(rule.leaf)} → {rule.leaf.answer}"
     simplified = _("unchanged")
     if rule.conditions != rule.leaf.conditions:
         simplified = if_text(rule)
     return [whole, simplified, percent(rule.estimated), fate_text(rule)]
 
 
-def round_working(trial: Round, table: Table) -> Block:
+def round_working(trial: Round) -> Block:
     """A rule's figures as it is and without each condition, and which is dropped."""
-    conditions = [condition_text(condition, table) for condition in trial.rule.conditions]
+    conditions = list(map(str, trial.rule.conditions))
     names = [_("as it is")] + [_("without {condition}", condition=text) for text in conditions]
     figures = zip(names, trial.covered, trial.errors, trial.observed, trial.estimated, strict=True)
     rows = [
@@ -169,6 +165,6 @@ def round_working(trial: Round, table: Table) -> Block:
         outcome = _("Drop {this}.", this=conditions[trial.dropped])
     elif conditions:
         outcome = _("No condition can be spared.")
-    title = Lead(f"{if_text(trial.rule)} → {then_text(trial.rule)}")
+    title = Lead(f"{if_text(trial.rule)} → {trial.rule.leaf.answer}")
     header = ["", _("rows"), _("errors"), _("observed error"), _("estimated error")]
     return Group([title, Grid(header, rows, range(1, 5), [marked]), outcome])

@@ -53,8 +53,8 @@ def with_values(attribute: Column, settings: Settings) -> str:
     """An attribute's name, with its values if their order matters or the table lacks one."""
     is_in_table = np.isin(np.arange(len(attribute.values)), attribute.ranks)
     if settings.prune or not is_in_table.all():
-        return bracketed(as_text(attribute.name), listing(map(as_text, attribute.values)))
-    return as_text(attribute.name)
+        return bracketed(attribute.title, listing(map(as_text, attribute.values)))
+    return attribute.title
 
 
 def tests(table: Table, settings: Settings, can: Possibilities) -> Iterator[str]:

@@ -25,7 +25,7 @@ def verdict_texts(contest: Contest, settings: Settings) -> list[str]:
         measure = term("net gain")
     rival = ""
     if contest.winner is not None:
-        rival = as_text(contest.entries[contest.winner].attribute.name)
+        rival = contest.entries[contest.winner].attribute.title
     texts = []
     for entry in contest.entries:
         rows = rows_text(entry.minimum)
@@ -83,7 +83,7 @@ def score_sheet(contest: Contest, settings: Settings) -> Grid:
     verdicts = verdict_texts(contest, settings)
     rows = []
     for column, entry in enumerate(contest.entries):
-        test = as_text(entry.attribute.name)
+        test = entry.attribute.title
         if not math.isnan(entry.threshold):
             test += f" ≤ {as_text(entry.threshold)}"
         figures = [decimals(score[column]) for score in scores.values()]
@@ -124,4 +124,4 @@ def average_note(contest: Contest, table: Table) -> str:
 
 
 def names_of(attributes: Iterable[Column]) -> str:
-    return listing(as_text(attribute.name) for attribute in attributes)
+    return listing(attribute.title for attribute in attributes)

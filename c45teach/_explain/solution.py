@@ -71,7 +71,7 @@ class NodeSolution:
         self.average = mean_step("average gain", self.gains)
 
     def name(self, column: int) -> str:
-        return as_text(self.node.table.attributes[column].name)
+        return self.node.table.attributes[column].title
 
     def opening(self) -> Iterator[Block]:
         """Which rows are here, and their impurity."""
@@ -168,7 +168,7 @@ def whole_solution(fitted: FitResult) -> Iterator[Block]:
                 n_entries=n_entries,
             )
         )
-    yield Heading(_("Worked solution: a tree for {name}", name=as_text(table.target.name)), 1)
+    yield Heading(_("Worked solution: a tree for {name}", name=table.target.title), 1)
     yield from problem(fitted)
     yield Heading(_("Growing the tree"), 2)
     yield Group([_("Each step is shown rounded, but the calculation keeps every digit.")], "small")

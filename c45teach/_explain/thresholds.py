@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -44,16 +43,9 @@ class ThresholdSearch(Document):
         return data_frame(columns, cuts.below.tolist(), f"{as_text(cuts.attribute)} ≤")
 
     def plot(self) -> Picture:
-        """The rows on a number line, with the gain of each cut above them."""
-        values = self._cuts.rows[0]
+        """The best cut as areas, under the gain of each cut."""
         with override_language(self._language):
-            span = _(
-                "{name} runs from {low} to {high}.",
-                name=as_text(self._cuts.attribute),
-                low=as_text(min(values, default=math.nan)),
-                high=as_text(max(values, default=math.nan)),
-            )
-            return cuts_picture(self._cuts, f"{span}\n{self!r}")
+            return cuts_picture(self._cuts, repr(self))
 
 
 def cut_sheet(cuts: Cuts) -> Block:

@@ -18,7 +18,6 @@ from c45teach._i18n import _, joined
 from c45teach._render.blocks import Block, Grid, Group, Heading, Lead
 from c45teach._words import (
     amount,
-    class_name,
     errors_text,
     listing,
     piece_text,
@@ -37,7 +36,7 @@ def explain_validation(pruner: ValidationPruner, at: Node | None) -> PruningExpl
     decisions = pruner.decisions(at)
     facts = []
     for test, as_tree, as_leaf, is_cut in decisions:
-        facts.append([test.number, as_text(test.attribute.name), as_tree, as_leaf, ACTIONS[is_cut]])
+        facts.append([test.number, test.attribute.title, as_tree, as_leaf, ACTIONS[is_cut]])
     blocks = worked_validation(pruner, at) if at else summary(pruner, decisions)
     return PruningExplanation(ESTIMATES[:2], facts, blocks)
 
@@ -62,7 +61,7 @@ def divided_rows(test: Node, pieces: Pieces, validation: Validation) -> str:
         "Node {node} has no branch for {name} = {values}, so it divides these rows among all its "
         "branches: {rows}.",
         node=test.number,
-        name=as_text(given.name),
+        name=given.title,
         values=listing(map(as_text, values)),
         rows=named(dict.fromkeys(rows, 1), validation),
     )
@@ -83,7 +82,7 @@ def summary(pruner: ValidationPruner, decisions: list[Weighing]) -> Iterator[Blo
     for test, as_tree, as_leaf, is_cut in decisions:
         pieces = rows_at[test.number]
         notes.append(divided_rows(test, pieces, validation))
-        facts = [str(test.number), as_text(test.attribute.name), named(pieces, validation)]
+        facts = [str(test.number), test.attribute.title, named(pieces, validation)]
         rows.append([*facts, amount(as_tree), amount(as_leaf), _(ACTIONS[is_cut])])
     yield _("Errors on the validation rows at each test, from the leaves up:")
     yield verdict_grid([_("validation rows"), term("as a tree"), term("as a leaf")], rows, (3, 4))
@@ -113,7 +112,7 @@ def worked_validation(pruner: ValidationPruner, at: Node | None) -> Iterator[Blo
                 name = way_between(test, leaf) or _("one leaf in its place")
                 rows = [named(pieces, validation), named(wrong, validation)]
                 errors = amount(pruner.as_leaf[leaf.number])
-                lines.append([name, class_name(leaf.label, test.table), *rows, errors])
+                lines.append([name, leaf.answer, *rows, errors])
         totals = _(
             "As a tree: {tree}. As a leaf: {leaf}.",
             tree=errors_text(as_tree),

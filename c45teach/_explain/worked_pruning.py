@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from c45teach._engine.column import Floats, as_text
+from c45teach._engine.column import Floats
 from c45teach._engine.cutting_back import Weighing
 from c45teach._engine.learning import FitResult
 from c45teach._engine.measures import training_errors
@@ -17,7 +17,7 @@ from c45teach._explain.pruning import ESTIMATES, test_title, verdict_grid, verdi
 from c45teach._i18n import _
 from c45teach._render.blocks import Block, Grid, Group, Heading, Lead
 from c45teach._render.formulas import Formula
-from c45teach._words import amount, branch_name, decimals, place_text, tally, term, way_between
+from c45teach._words import amount, decimals, place_text, tally, term, way_between
 from c45teach.settings import Settings
 
 
@@ -26,7 +26,7 @@ def worked_undoing(decisions: list[Weighing]) -> Grid:
     rows = []
     for test, as_tree, as_leaf, is_cut in decisions:
         verdict = _("undo") if is_cut else _("keep")
-        name = as_text(test.attribute.name)
+        name = test.attribute.title
         rows.append([place_text(test), name, amount(as_tree), amount(as_leaf), verdict])
     return verdict_grid([_("errors of its leaves"), _("errors as one leaf")], rows, (2, 3))
 
@@ -50,7 +50,7 @@ def worked_pruning(fitted: FitResult, at: Node | None) -> Iterator[Block]:
         largest = test.by_number()[decision.largest]
         recount = _(
             "Send all the rows down its largest branch, {name}, and count them again.",
-            name=branch_name(largest.condition, test.table),
+            name=largest.condition.branch,
         )
         openings = [_("Keep the test."), _("Make one leaf."), recount]
         for opening, name, total, option in zip(

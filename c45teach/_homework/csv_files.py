@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
@@ -54,7 +53,7 @@ def read_rows(
     for number, cells in table.lines:
         if table.guess:
             cells = [cell.encode("ascii", "replace").decode() for cell in cells]
-        lines[number] = [unicodedata.normalize("NFC", cell.strip()) for cell in cells]
+        lines[number] = cells
     tops = [top for name in id_columns for top in lines if name in map(str.lower, lines[top])]
     if not tops:
         return [], {}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from c45teach._engine.column import UNKNOWN, Column, Floats, as_text
+from c45teach._engine.column import UNKNOWN, Column, as_text
 from c45teach._engine.nodes import Node
 from c45teach._engine.table import Dataset, Table, row_weights
 from c45teach._engine.validation_pruning import Validation
@@ -28,7 +28,9 @@ def validation_for(root: Node, rows: pd.DataFrame | Dataset, leaf_wins_ties: boo
     if not set(names).isdisjoint(training.dataset.row_names()):
         names = [f"V{name}" for name in names]  # so that no two rows share a name
     named = replace(dataset, index=np.array(names))
-    table = Table(named, (), classes_of(dataset, training), weights_of(dataset, training))
+    counts = training.weights_name if training.weights_name in dataset.names else None
+    weights = row_weights(dataset, training.target.name, counts)
+    table = Table(named, (), classes_of(dataset, training), weights)
     tested = root.tested()
     cells = NewRows(dataset.names, dataset.columns, dataset.row_labels).cells(training, tested)
     for column in tested:
@@ -64,12 +66,3 @@ def classes_of(dataset: Dataset, training: Table) -> Column:
             )
         ranks.append(classes.index(text))
     return replace(training.target, ranks=np.array(ranks))
-
-
-def weights_of(dataset: Dataset, training: Table) -> Floats:
-    """How many rows each stands for: 1, unless they have the training table's column of counts."""
-    others = [column.name for column in (*training.attributes, training.target)]
-    for name in training.dataset.names:
-        if name not in others and name in dataset.names:
-            return row_weights(dataset, training.target.name, name)
-    return np.ones(len(dataset))

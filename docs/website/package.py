@@ -25,7 +25,7 @@ from c45teach._i18n import (
     override_language,
     translate_errors,
 )
-from c45teach._words import BRANCH_TERMS, condition_text, listing, rows_text, term
+from c45teach._words import BRANCH_TERMS, listing, rows_text, term
 
 # To show documents and pictures
 from c45teach._draw import graphs
@@ -66,7 +66,8 @@ from c45teach._io.workbooks import is_workbook
 # To give the solver a box for each figure at a node, and its question paper
 from c45teach._checking.node_questions import attribute_questions, pruning_questions, questions
 from c45teach._engine.nodes import Node
-from c45teach._explain.contest import heading, score_names
+from c45teach._explain.contest import heading
+from c45teach._explain.score_sheet import score_names
 from c45teach._explain.pruning import ESTIMATES
 from c45teach._explain.question_paper import question_paper
 from c45teach._explain.solution import MAX_ROWS, NodeSolution

@@ -17,7 +17,6 @@ from docs.website.package import (
     _,
     attribute_questions,
     check_figures,
-    condition_text,
     content_of,
     faults_of,
     fit_result_of,
@@ -35,7 +34,7 @@ Box = dict[str, Any]
 
 
 def branch_text(node: Node) -> str:
-    return condition_text(node.condition, node.table)
+    return str(node.condition)
 
 
 def node_at(tree: Tree, path: list[str]) -> Node:
