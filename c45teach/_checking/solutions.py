@@ -11,6 +11,7 @@ from c45teach._checking.node_questions import (
     questions,
 )
 from c45teach._checking.questions import Feedback, Questions
+from c45teach._engine.column import as_text
 from c45teach._engine.learning import FitResult
 from c45teach._engine.nodes import Node
 from c45teach._engine.steps import Step
@@ -18,7 +19,7 @@ from c45teach._engine.working import Split
 from c45teach._explain.arithmetic import equations
 from c45teach._explain.question_paper import question_paper
 from c45teach._explain.solution import NodeSolution, node_solution, whole_solution
-from c45teach._i18n import _, override_language
+from c45teach._i18n import _, joined, override_language
 from c45teach._render.document import Document
 from c45teach._words import place_text
 
@@ -58,19 +59,17 @@ class Solution(Document):
         """Mark the last figure or the winner or, as a dict, any of the node's figures by name."""
         with override_language(self._language):
             working = self._node
-            node = working.node
             if self._column is not None and working.tests:
                 asked = Questions({working.impurity.name: working.impurity})
                 asked |= attribute_questions(working, self._column)
                 last = list(asked)[-1]
             else:
-                asked = questions(working) | pruning_questions(self._fitted, node)
+                asked = questions(working) | pruning_questions(self._fitted, working.node)
                 last = "winner"
-            solution = self if self._at else Solution(self._fitted, node, None)
-            note = _("This is node {number}, the root.", number=node.number)
-            if node.parent:
-                place = place_text(node)
-                note = _("This is node {number}, where {place}.", number=node.number, place=place)
+            solution = self if self._at else Solution(self._fitted, working.node, None)
+            note = which_node(working.node)
+            if self._at:
+                note = joined(note, branch_advice(self._fitted.grown, self._at))
             return check_figures(asked, last, answer, solution, note)
 
     def save(self, path: str | os.PathLike[str], *, answers: bool = True) -> None:
@@ -80,3 +79,26 @@ class Solution(Document):
             return
         with override_language(self._language):
             Document(*question_paper(self._fitted, self._at, self._column)).save(path)
+
+
+def which_node(node: Node) -> str:
+    """The sentence that says which node was checked."""
+    if node.parent is None:
+        return _("This is node {number}, the root.", number=node.number)
+    return _("This is node {number}, where {place}.", number=node.number, place=place_text(node))
+
+
+def branch_advice(root: Node, node: Node) -> str:
+    """How to ask for a branch of the root whose one value is this node's number, or ""."""
+    if root.is_leaf or len(root.attribute.values) != len(root.branches):
+        return ""
+    attribute = root.attribute
+    for value, (branch, child) in zip(attribute.values, root.branches.items(), strict=True):
+        if as_text(value) == str(node.number) and child.number != node.number:
+            return _(
+                "For the branch where {name} is {value}, write at={at}.",
+                name=as_text(attribute.name),
+                value=node.number,
+                at=[branch if attribute.numeric else node.number],
+            )
+    return ""

@@ -53,10 +53,18 @@ def test_every_reply_names_its_node(answer):
     assert said(COMMUTE.worked().check(answer)).endswith("This is node 0, the root.")
 
 
-def test_the_reply_tells_a_node_s_number_from_a_branch_s_value():
+def test_a_number_that_could_be_a_branch_says_how_to_ask_for_that():
     tree = c45.fit(BITS, "y", settings=c45.ID3)
-    assert said(tree.worked(1).check("leaf")).endswith("This is node 1, where a = 0.")
+    advice = "This is node 1, where a = 0. For the branch where a is 1, write at=[1]."
+    assert said(tree.worked(1).check("leaf")).endswith(advice)
     assert said(tree.worked([1]).check("leaf")).endswith("This is node 2, where a = 1.")
+    assert "write at=[0]" in said(tree.worked(0).check("a"))
+
+
+def test_a_column_of_0s_and_1s_that_is_cut_gets_that_advice_too():
+    tree = c45.fit(BITS, "y")
+    assert "For the branch where a is 1, write at=['>']." in said(tree.worked(1).check("leaf"))
+    assert "where a > 0." in said(tree.worked([">"]).check("leaf"))
 
 
 def test_a_cut_may_be_called_a_threshold_as_in_the_question_paper():
