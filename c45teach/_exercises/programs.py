@@ -4,6 +4,7 @@ Each wrong program makes one mistake on purpose, to recognise it in a student's.
 """
 
 import math
+from itertools import takewhile
 from types import FunctionType
 from typing import Any
 
@@ -155,6 +156,7 @@ PROGRAMS = {"write-" + task.replace("_", "-"): task for task in TASKS}
 def program_question(task: str, solution: Document) -> FunctionQuestion:
     """The question that asks for this function of plain.py."""
     reply = N_("A program that {slip} gives what yours does.")
+    earlier = takewhile(lambda other: other != task, TASKS)
     return FunctionQuestion(
         getattr(plain, task),
         _("Work the case by hand, a step of the task at a time. Add print() to see yours."),
@@ -164,5 +166,5 @@ def program_question(task: str, solution: Document) -> FunctionQuestion:
         cases=lambda: (node_case(task, seed, *random_node(seed)) for seed in SEEDS),
         may_give_none=task in ("best_test", "contest"),
         ordered=task == "divide",  # the order of its branches settles a tie in pruning
-        helpers={other: getattr(plain, other) for other in TASKS if other != task},
+        helpers={other: getattr(plain, other) for other in earlier},
     )

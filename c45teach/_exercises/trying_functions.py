@@ -50,7 +50,10 @@ class FunctionQuestion(Question):
     def judge(self, given: Any) -> Reply | None:
         if not callable(given):
             return Reply(None, _("Pass the function itself, without calling it."))
-        with substituted(given, self.helpers):
+        from unittest.mock import patch  # slow to import
+
+        # For now it calls the right helpers, and not those of its own notebook.
+        with patch.dict(getattr(given, "__globals__", {}), self.helpers):
             if self.attempt(given, next(iter(self.cases()))).result is ...:
                 return None
             failing = (case for case in self.cases() if self.fails(given, case))
@@ -112,23 +115,17 @@ class FunctionQuestion(Question):
 
     def call(self, given: Function, case: Case, outcome: Outcome) -> list[Block]:
         """Code that has this outcome when it is pasted into the student's notebook."""
-        needed = dict(self.helpers)
-        for name in reversed(list(self.helpers)):
-            del needed[name]
-            with substituted(given, needed):
-                own = self.attempt(given, case)
-            if own.complaint != outcome.complaint or written(own.result) != written(outcome.result):
-                needed[name] = self.helpers[name]
-
         lines = [f"{parameter} = {written(value)}" for parameter, value in case.inputs.items()]
         lines.append(f"{self.name}({', '.join(case.inputs)})")
-        if not needed:
+        own = self.attempt(given, case)  # with the student's earlier functions
+        is_alike = written(own.result) == written(outcome.result)
+        if not self.helpers or (is_alike and own.complaint == outcome.complaint):
             return [Code("\n".join(lines))]
-        imports = f"from c45teach.plain import {', '.join(needed)}"
+        imports = f"from c45teach.plain import {', '.join(self.helpers)}"
         note = _(
             "The first line puts right functions in place of these, as the check did: {names}. "
             "Run their cells again to get yours back.",
-            names=listing(needed),
+            names=listing(self.helpers),
         )
         return [Code("\n".join([imports, *lines])), note]
 
@@ -150,13 +147,6 @@ class FunctionQuestion(Question):
             yield _("A function gives None if it ends without return.")
         if not complaint and same(result, expected, self.tolerance):
             yield _("Only the order differs: the branches must be in sorted order.")
-
-
-def substituted(function: Function, helpers: Mapping[str, Function]) -> Any:
-    """A context in which the function calls these helpers, and not those of its own notebook."""
-    from unittest.mock import patch  # slow to import
-
-    return patch.dict(getattr(function, "__globals__", {}), helpers)
 
 
 def crash_report(error: Exception) -> str:

@@ -495,14 +495,14 @@ def test_branches_in_another_order_are_told_so():
 def test_the_input_can_be_pasted_though_an_earlier_task_is_skipped_or_wrong(earlier):
     notebook = program(ANOTHER_WAY.replace("gains[i] - log2", "gains[i] + log2"))
     exec(f"def entropy(rows): {earlier}", notebook)
-    own = notebook["information_gain"]
+    own = notebook["contest"]
     reply = str(c45.check("write-best-test", notebook["best_test"]))
-    code = re.search(r"from c45teach.plain import entropy\n.*\nbest_test\(.*?\)", reply, re.S)[0]
+    code = re.search(r"from c45teach.plain import entropy, .*\nbest_test\(.*?\)", reply, re.S)[0]
     *before, call = code.splitlines()
     exec("\n".join(before), notebook)
     shown = eval(re.search(r"It gives:(.*)It should give", reply, re.S)[1].strip())
     assert eval(call, notebook) == [shown[0], pytest.approx(shown[1])]
-    assert notebook["information_gain"] is own
+    assert notebook["contest"] is own
 
 
 def test_the_untouched_lesson_asks_every_task_and_says_what_is_left():
