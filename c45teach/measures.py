@@ -10,16 +10,11 @@ import numpy as np
 from c45teach._checking.solutions import Worked
 from c45teach._engine import measures
 from c45teach._engine.column import Floats, is_number
-from c45teach._engine.contest import NodeRows
+from c45teach._engine.contest import Cuts, NodeRows
 from c45teach._engine.impurities import ENTROPY, GINI, MISCLASSIFICATION, Impurity
 from c45teach._engine.steps import Step
 from c45teach._engine.table import Dataset, make_table
-from c45teach._engine.working import (
-    estimate_step,
-    gain_step,
-    ratio_step,
-    split_information_step,
-)
+from c45teach._engine.working import estimate_step, gain_step, ratio_step, split_information_step
 from c45teach._explain.arithmetic import split_heading
 from c45teach._explain.thresholds import ThresholdSearch
 from c45teach._i18n import _, joined
@@ -134,7 +129,7 @@ def threshold_search(
     target = f"{name}'s class"
     dataset = Dataset([replace(column, name=name), replace(classes, name=target)])
     table = make_table(dataset, target, settings.thresholds)
-    return ThresholdSearch(NodeRows.of_table(table, settings).cuts(0))
+    return ThresholdSearch(Cuts(NodeRows.of_table(table, settings), 0))
 
 
 def worked(measure: Callable[..., float], /, *args: Any, **kwargs: Any) -> Worked:

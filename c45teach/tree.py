@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Hashable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -14,6 +13,7 @@ from c45teach._draw.tree_views import pruning_view, tree_view
 from c45teach._draw.trees import Drawing
 from c45teach._engine.classifying import most_probable, probabilities
 from c45teach._engine.column import Floats
+from c45teach._engine.contest import Cuts
 from c45teach._engine.learning import FitResult, learn
 from c45teach._engine.nodes import Node
 from c45teach._engine.rules import leaf_rules
@@ -31,6 +31,7 @@ from c45teach._io.frames import class_series, data_frame, dataset_from, warn_of_
 from c45teach._io.new_rows import NewRows, Rows
 from c45teach._io.validation_rows import validation_for
 from c45teach._outline import outline
+from c45teach._render.saving import FileName
 from c45teach._to_dict import as_dict
 from c45teach._words import place_text
 from c45teach.settings import C45, Settings, check_settings
@@ -114,7 +115,7 @@ class Tree:
             with override_language(ENGLISH):
                 place = place_text(grown)
             raise ValueError(f"No training row reached {place}, so no cut was tried.")
-        cuts = self._fitted.rows_as_grown(node).cuts(column)
+        cuts = Cuts(self._fitted.rows_as_grown(node), column)
         return ThresholdSearch(cuts, moved_note(self._fitted, node))
 
     def explain_prediction(self, row: Rows) -> PredictionExplanation:
@@ -180,7 +181,7 @@ class Tree:
         """
         return regions_picture(self._fitted, self._column(x), self._column(y))
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: FileName) -> None:
         """Save the drawing as SVG, PNG or PDF, according to the ending of the name.
 
         A large tree is saved folded. `draw(levels=99).save(path)` saves all of it.

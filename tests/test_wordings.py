@@ -31,7 +31,7 @@ PYTHON = re.compile(
 # The starts of the sentences that speak of Python, but that the site does not show.
 NOT_SHOWN = (
     *("Open a node with", "Show every branch with", "Save the whole tree with"),  # a tree's advice
-    *("Parts left out here", "Lines left out here"),  # only a notebook shortens the working
+    "Lines left out here",  # only a notebook shortens the working
     "For the branch where",  # the page goes down a branch by its button
     "{winner} won, but the test was pruned on the validation rows.",
     "Every rule was discarded",

@@ -18,7 +18,7 @@ from c45teach._checking.typed_answers import (
 )
 from c45teach._engine.steps import Step
 from c45teach._i18n import N_, _
-from c45teach._render.blocks import Block, Group, Lead
+from c45teach._render.blocks import Block, Blocks, Group, Lead
 from c45teach._render.document import Document
 from c45teach._words import listing
 
@@ -195,7 +195,7 @@ class Feedback(Document):
         working = [part._content if isinstance(part, Document) else part for part in solution]
         self.solution = Document(*working)
 
-        blocks: list[Block]
+        blocks: Blocks
         if reply:
             blocks = [Lead(_(VERDICTS[reply.correct]), reply.text), *reply.evidence]
         else:

@@ -1,6 +1,5 @@
 """Worked figures and solutions, which can check a student's own."""
 
-import os
 from functools import cached_property
 
 from c45teach._checking.figures import check_figures
@@ -21,6 +20,7 @@ from c45teach._explain.question_paper import question_paper
 from c45teach._explain.solution import NodeSolution, node_solution, whole_solution
 from c45teach._i18n import _, joined, override_language
 from c45teach._render.document import Document
+from c45teach._render.saving import FileName
 from c45teach._words import place_text
 
 
@@ -72,7 +72,7 @@ class Solution(Document):
                 note = joined(note, branch_advice(self._fitted.grown, self._at))
             return check_figures(asked, last, answer, solution, note)
 
-    def save(self, path: str | os.PathLike[str], *, answers: bool = True) -> None:
+    def save(self, path: FileName, *, answers: bool = True) -> None:
         """Write it as HTML, Markdown, LaTeX or text. Without `answers`, it is a question paper."""
         if answers:
             super().save(path)

@@ -17,6 +17,7 @@ from c45teach._compare.ties import NEAR_TIE, local_cause
 from c45teach._compare.vocabulary import Vocabulary
 from c45teach._draw.trees import diagram
 from c45teach._engine.column import as_text
+from c45teach._engine.contest import Cuts
 from c45teach._engine.criteria import CRITERIA, criterion_of
 from c45teach._engine.learning import PRUNED, FitResult
 from c45teach._explain.contest import NodeExplanation
@@ -24,7 +25,7 @@ from c45teach._explain.pruning import explain_estimates
 from c45teach._explain.thresholds import ThresholdSearch
 from c45teach._explain.validation_pruning import worked_validation
 from c45teach._i18n import E_, N_, _
-from c45teach._render.blocks import Block, Group, Lead
+from c45teach._render.blocks import Block, Blocks, Group, Lead
 from c45teach._render.document import Document
 from c45teach._words import listing, place_text
 from c45teach.settings import C45, Settings
@@ -68,7 +69,7 @@ class Comparison(Document):
             their_tree = without_idle_tests(their_tree, table, every_row, idle)
         differences = [pair for pair in pair_up(their_tree, fitted.final) if pair.difference]
         self.same = not (differences or idle)
-        blocks: list[Block] = []
+        blocks: Blocks = []
         if idle:
             blocks.append(Lead(_(IDLE, names=listing(sorted(idle)))))
         if differences:
@@ -180,7 +181,7 @@ def our_figures(pair: Pair, fitted: FitResult, cause: str) -> Iterator[Block]:
     if cause != NEAR_TIE:
         yield NodeExplanation(fitted, node)._content
     if pair.difference in ("threshold", SAME_CUT):
-        yield ThresholdSearch(fitted.rows_as_grown(node).cuts(node.column))._content
+        yield ThresholdSearch(Cuts(fitted.rows_as_grown(node), node.column))._content
     was_pruned = node.is_leaf and fitted.why_a_leaf(node) == PRUNED
     if fitted.validated:
         yield from worked_validation(fitted.validated, node)

@@ -29,7 +29,7 @@ OTHER_LAYOUT = re.compile(r"^[|: \t]*(\|--- |:\.\.\.)", re.M)
 DICT = re.compile(r"\s*(?:\w+\s*=\s*)?(\{.*:.*)", re.S)  # with or without "tree =" before it
 NUMPY_TYPE = re.compile(r"\bnp\.(?:(True|False)_|\w+(?=\())")  # as in np.True_ or np.str_('no')
 
-Lines = list[tuple[int, str]]  # each with its number
+NumberedLines = list[tuple[int, str]]  # each with its number
 
 
 def parse_text(text: str, vocabulary: Vocabulary, pruned: bool) -> ParsedTree:
@@ -76,13 +76,13 @@ def printed_dict(text: str) -> object:
     )
 
 
-def tree_lines(report: str, pruned: bool) -> dict[str, Lines]:
+def tree_lines(report: str, pruned: bool) -> dict[str, NumberedLines]:
     """The lines of each subtree in a report, under its name. The main tree's name is empty."""
     lines = list(enumerate(map(str.strip, report.splitlines()), 1))
     headings = [number for number, line in lines if HEADING.fullmatch(line)]
     if headings:
         del lines[: headings[-1 if pruned else 0]]
-    current: Lines = []
+    current: NumberedLines = []
     subtrees = {"": current}
     for number, line in lines:
         if ENDING.fullmatch(line):
@@ -96,7 +96,7 @@ def tree_lines(report: str, pruned: bool) -> dict[str, Lines]:
 
 
 def parse_lines(
-    lines: Lines, subtrees: dict[str, Lines], vocabulary: Vocabulary, top: int
+    lines: NumberedLines, subtrees: dict[str, NumberedLines], vocabulary: Vocabulary, top: int
 ) -> ParsedTree:
     """The tree in these lines, whose root is `top` levels down."""
     open_tests = [ParsedTree("")]

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from c45teach._compare.parsed_tree import ParsedTree
-from c45teach._engine.column import Ints, as_text
+from c45teach._engine.column import Ints
 from c45teach._engine.measures import training_errors
 from c45teach._engine.table import Table
 from c45teach._i18n import N_
@@ -23,7 +23,7 @@ def rows_down(test: ParsedTree, table: Table, rows: Ints) -> dict[str, Ints]:
     """
     column = next(column for column in table.dataset.columns if column.title == test.name)
     column = column.take(rows)
-    branches = np.array(list(map(as_text, column.values)), str)
+    branches = np.array(column.texts, str)
     is_hidden = np.zeros(len(branches), bool)
     if test.threshold:
         beyond = column.floats() - test.threshold.value

@@ -8,6 +8,7 @@ from c45teach._compare.differences import (
     has_same_attribute,
     node_difference,
 )
+from c45teach._engine.contest import Cuts
 from c45teach._engine.learning import FitResult
 from c45teach._engine.pruning import replay
 from c45teach._engine.selection import TIES
@@ -43,7 +44,7 @@ def is_cut_tie(pair: Pair, fitted: FitResult) -> bool:
     """Whether their cut is allowed, and gains as much as ours."""
     assert pair.theirs.threshold
     threshold = pair.theirs.threshold.value
-    cuts = fitted.rows_as_grown(pair.ours).cuts(pair.ours.column)
+    cuts = Cuts(fitted.rows_as_grown(pair.ours), pair.ours.column)
     is_theirs = (cuts.below <= threshold) & (threshold < cuts.above)
     return bool((is_theirs & cuts.are_best).any())
 

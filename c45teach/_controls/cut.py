@@ -8,7 +8,7 @@ from c45teach._engine.working import gain_step
 from c45teach._explain.arithmetic import split_heading
 from c45teach._explain.thresholds import ThresholdSearch
 from c45teach._i18n import _
-from c45teach._render.blocks import Block
+from c45teach._render.blocks import Blocks
 
 
 def cut_control(search: ThresholdSearch, guess: bool) -> Control:
@@ -18,7 +18,7 @@ def cut_control(search: ThresholdSearch, guess: bool) -> Control:
     if not places:
         raise ValueError(repr(search))
 
-    def view(cut: int, hidden: bool) -> list[Block]:
+    def view(cut: int, hidden: bool) -> Blocks:
         split = cuts.split(cut)
         title = split_heading(split)
         if not cuts.allowed[cut]:

@@ -7,7 +7,7 @@ from c45teach._draw.mix import mix_picture
 from c45teach._draw.shortening import shorten
 from c45teach._i18n import _
 from c45teach._io.counts import Values, counts_given
-from c45teach._render.blocks import Block
+from c45teach._render.blocks import Blocks
 from c45teach._words import amount
 
 MAX_MIXES = 101  # a longer table moves by several rows at a time
@@ -21,7 +21,7 @@ def mix_control(labels: Values) -> Control:
     n_rows = counts.sum()
     mixes = sorted({*np.linspace(0, n_rows, MAX_MIXES).round(), counts[1]})
 
-    def view(mix: int, hidden: bool) -> list[Block]:
+    def view(mix: int, hidden: bool) -> Blocks:
         shared = np.array([n_rows - mixes[mix], mixes[mix]])
         return [mix_picture(shared, classes, hidden)._figure()]
 

@@ -11,7 +11,7 @@ from c45teach._engine.learning import FitResult
 from c45teach._engine.nodes import Node
 from c45teach._explain.contest import NodeExplanation, heading
 from c45teach._i18n import _
-from c45teach._render.blocks import Block, Group
+from c45teach._render.blocks import Block, Blocks, Group
 from c45teach._words import amount, rows_grid
 
 MAX_ROWS_SHOWN = 30
@@ -23,7 +23,7 @@ def node_control(fitted: FitResult, guess: bool) -> Control:
     nodes = list(root.walk())
     plane = plane_of(fitted.table)
 
-    def view(place: int, hidden: bool) -> list[Block]:
+    def view(place: int, hidden: bool) -> Blocks:
         """The tree so far, then a node's contest or the question that it answers, and its rows."""
         node = nodes[place]
         decided = {each.number for each in nodes[:place]}

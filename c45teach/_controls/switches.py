@@ -16,7 +16,7 @@ from c45teach._engine.criteria import criterion_of
 from c45teach._engine.learning import FitResult
 from c45teach._engine.pruning import prune
 from c45teach._i18n import N_, _
-from c45teach._render.blocks import Block, Lead
+from c45teach._render.blocks import Blocks, Lead
 from c45teach._words import nodes_text
 from c45teach.settings import C45, ID3, PRESETS, Settings, check_settings
 from c45teach.tree import fit
@@ -55,7 +55,7 @@ def rule_control(
         return fit(table, target, settings=growth)._fitted
 
     @cache  # the website asks for thousands of positions, and many mean the same
-    def outcome(current: Settings) -> list[Block]:
+    def outcome(current: Settings) -> Blocks:
         fitted = grown(replace(current, prune=False, confidence=ID3.confidence))
         if current.prune:
             fitted = replace(fitted, settings=current, final=prune(fitted.unpruned, current))
@@ -66,12 +66,12 @@ def rule_control(
     stump = grown(C45.replace(max_depth=0)).final  # a bad table fails now
     plane = plane_of(stump.table)
     start = switch_positions(settings)
-    question: list[Block] = [_("What tree will these rules grow?")]
+    question: Blocks = [_("What tree will these rules grow?")]
     if plane:
         undecided = plane.regions_so_far(stump, decided=())
         question.append(beside_tree(plane.picture(undecided)))
 
-    def view(hidden: bool = False, **positions: Any) -> list[Block]:
+    def view(hidden: bool = False, **positions: Any) -> Blocks:
         if hidden:
             return question
         on = start | positions
@@ -106,7 +106,7 @@ def switch_positions(settings: Settings) -> dict[str, Any]:
     }
 
 
-def tree_under(caption: str, fitted: FitResult, plane: Plane | None) -> list[Block]:
+def tree_under(caption: str, fitted: FitResult, plane: Plane | None) -> Blocks:
     """The tree or, if it cuts up a plane, its regions. A small tree fits beside them."""
     view = top_view(fitted.final)
     if not plane or not fitted.settings.thresholds:

@@ -1,7 +1,6 @@
 """A picture as a user holds it: shown in Jupyter, put in a document, or saved."""
 
 import math
-import os
 import re
 from collections.abc import Callable
 from functools import partial
@@ -9,7 +8,7 @@ from pathlib import Path
 
 from c45teach._render import html
 from c45teach._render.blocks import Block, Box, Figure
-from c45teach._render.saving import save_file
+from c45teach._render.saving import FileName, save_file
 
 PNG_DPI = 200
 PIXELS_PER_POINT = 4 / 3
@@ -43,7 +42,7 @@ class Picture:
         svg = self._render("svg").decode()
         return svg[svg.index("<svg") :].rstrip()
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: FileName) -> None:
         """Write an SVG, PNG or PDF file, according to the ending of its name.
 
         A file of that name is replaced only if it is just as `save` left it.

@@ -87,6 +87,11 @@ class Column:
         return as_text(self.name)
 
     @property
+    def texts(self) -> list[str]:
+        """Its values, as they are printed."""
+        return list(map(as_text, self.values))
+
+    @property
     def declared(self) -> bool:
         return not self.numeric and str(self.dtype) == "category"
 
@@ -152,7 +157,7 @@ class Column:
 
     def as_categories(self) -> "Column":
         """The column with each of its values as a category, even if it is a number."""
-        if not self.numeric and len(set(map(as_text, self.values))) < len(self.values):
+        if not self.numeric and len(set(self.texts)) < len(self.values):
             raise ValueError(
                 f"Column {self.name!r} holds the same value both as text and as a number or "
                 f"bool. Make it all text with table[{self.name!r}].astype('string')."

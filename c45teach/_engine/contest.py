@@ -116,9 +116,6 @@ class NodeRows:
         """All the rows, with no tree grown."""
         return NodeRows(Node(new_leaves(1, table.n_classes), table), settings)
 
-    def cuts(self, column: int) -> Cuts:
-        return Cuts(self, column)
-
     def contest(self) -> Contest:
         """Each attribute's scores and verdict, by the code that grows the tree."""
         table = self.table

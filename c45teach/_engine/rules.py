@@ -139,12 +139,6 @@ def paths_to_rules(root: Node, settings: Settings) -> list[Rule]:
     return rules
 
 
-def in_order(rules: list[Rule]) -> list[Rule]:
-    """The rules that are kept, lowest estimated error first."""
-    kept = [rule for rule in rules if rule.fate == KEPT]
-    return sorted(kept, key=lambda rule: round(rule.estimated, 9))
-
-
 def first_match(rules: list[Rule], cells: Floats) -> Ints:
     """For each row, the place of the first rule that it meets; len(rules) if it meets none."""
     match = np.full(cells.shape[1], len(rules))

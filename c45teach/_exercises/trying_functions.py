@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from c45teach import plain
 from c45teach._checking.questions import RIGHT, Question, Reply
 from c45teach._i18n import _, joined
-from c45teach._render.blocks import Block, Code
+from c45teach._render.blocks import Block, Blocks, Code
 from c45teach._words import listing
 from c45teach.plain import Row
 
@@ -113,7 +113,7 @@ class FunctionQuestion(Question):
                 return reply
         return ""
 
-    def call(self, given: Function, case: Case, outcome: Outcome) -> list[Block]:
+    def call(self, given: Function, case: Case, outcome: Outcome) -> Blocks:
         """Code that has this outcome when it is pasted into the student's notebook."""
         lines = [f"{parameter} = {written(value)}" for parameter, value in case.inputs.items()]
         lines.append(f"{self.name}({', '.join(case.inputs)})")

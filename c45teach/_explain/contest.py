@@ -15,7 +15,7 @@ from c45teach._engine.nodes import Node
 from c45teach._explain.score_sheet import average_note, score_sheet, scores_used, verdict_texts
 from c45teach._i18n import ENGLISH, _, bracketed, joined, override_language
 from c45teach._io.frames import data_frame
-from c45teach._render.blocks import Block, Lead
+from c45teach._render.blocks import Blocks, Lead
 from c45teach._render.document import Document
 from c45teach._words import place_text, rows_text, tally
 
@@ -80,9 +80,9 @@ def moved_note(fitted: FitResult, node: Node) -> str:
     )
 
 
-def outcome(fitted: FitResult, node: Node, contest: Contest | None) -> list[Block]:
+def outcome(fitted: FitResult, node: Node, contest: Contest | None) -> Blocks:
     """The scores and verdicts at a node, and why it is a leaf if it is one."""
-    blocks: list[Block] = []
+    blocks: Blocks = []
     if contest:
         blocks.append(score_sheet(contest, fitted.settings))
         if filters_gains(fitted.settings):

@@ -14,7 +14,7 @@ from c45teach._explain.arithmetic import figure, in_numbers
 from c45teach._i18n import ENGLISH, _, override_language
 from c45teach._io.frames import data_frame
 from c45teach._io.new_rows import NewRows
-from c45teach._render.blocks import Block, Grid, Lead
+from c45teach._render.blocks import Blocks, Grid, Lead
 from c45teach._render.document import Document
 from c45teach._render.formulas import Cell, Formula
 from c45teach._words import leaf_text, percent, place_text
@@ -29,7 +29,7 @@ class PredictionExplanation(Document):
 
     def __init__(self, root: Node, row: NewRows, cells: Floats, settings: Settings) -> None:
         routes = routes_of(root, cells)
-        classes = list(map(as_text, root.table.classes))
+        classes = root.table.target.texts
         self._leaves = [route.leaf for route in routes]
         weights = np.array([route.weight.value for route in routes])
         proportions = leaf_probabilities(root, settings)[[leaf.number for leaf in self._leaves]]
@@ -38,7 +38,7 @@ class PredictionExplanation(Document):
         for name, column in zip(classes, proportions.T, strict=True):
             self._columns[f"P({name})"] = column
 
-        blocks: list[Block] = []
+        blocks: Blocks = []
         if settings.j48 and not all(leaf.weight for leaf in self._leaves):
             blocks.append(
                 _("J48 gives a row at an empty leaf the class proportions of its parent.")

@@ -12,7 +12,7 @@ from c45teach._engine.nodes import Node
 from c45teach._engine.pruning import Decision, decisions
 from c45teach._i18n import N_, _, joined
 from c45teach._io.frames import data_frame
-from c45teach._render.blocks import Block, Grid, Group, Lead
+from c45teach._render.blocks import Block, Blocks, Grid, Group, Lead
 from c45teach._render.document import Document
 from c45teach._words import decimals, errors_text, place_text, rows_text, term
 from c45teach.settings import MARGIN
@@ -51,7 +51,7 @@ def explain_estimates(fitted: FitResult, at: Node | None) -> PruningExplanation:
     """A line for every decision, or each decision at one test in full."""
     nodes = fitted.unpruned.by_number()
     facts = []
-    in_detail: list[Block] = []
+    in_detail: Blocks = []
     for decision in decisions(fitted.unpruned, fitted.settings):
         if at is None or at.number == decision.number:
             test = nodes[decision.origin].attribute.title

@@ -17,7 +17,6 @@ from c45teach._engine.rules import (
     default_class,
     default_rate,
     first_match,
-    in_order,
     paths_to_rules,
     simplify,
 )
@@ -26,7 +25,7 @@ from c45teach._finding import At, find
 from c45teach._i18n import ENGLISH, _, override_language
 from c45teach._io.frames import class_series, data_frame
 from c45teach._io.new_rows import NewRows, Rows
-from c45teach._render.blocks import Block, Grid, Group, Lead
+from c45teach._render.blocks import Block, Blocks, Grid, Group, Lead
 from c45teach._render.document import Document
 from c45teach._words import amount, conditions_text, percent, place_text
 from c45teach.settings import Settings
@@ -101,8 +100,9 @@ class SimplifiedRules(Rules):
         self._root = root
         self._settings = settings
         self._all_rules = paths_to_rules(root, settings)
-        rules = in_order(self._all_rules)
-        notes: list[Block] = []
+        rules = [rule for rule in self._all_rules if rule.fate == KEPT]
+        rules.sort(key=lambda rule: round(rule.estimated, 9))
+        notes: Blocks = []
         if not rules:
             note = _(
                 "Every rule was discarded, {n} in all, for the reasons below. "
@@ -122,8 +122,7 @@ class SimplifiedRules(Rules):
         leaf = find(self._root, at)
         for rule in self._all_rules:
             if rule.leaf.number == leaf.number:
-                rounds = simplify(leaf, self._settings)
-                series = Group([round_working(each) for each in rounds], "series")
+                series = Group(list(map(round_working, simplify(leaf, self._settings))), "series")
                 return Document(series, _("The rule is {fate}.", fate=fate_text(rule)))
         with override_language(ENGLISH):
             raise ValueError(

@@ -5,7 +5,7 @@ from itertools import compress
 
 import numpy as np
 
-from c45teach._engine.column import Column, as_text
+from c45teach._engine.column import Column
 from c45teach._engine.criteria import criterion_of, filters_gains
 from c45teach._engine.estimates import deviation
 from c45teach._engine.impurities import ENTROPY
@@ -18,7 +18,7 @@ from c45teach._explain.possibilities import Possibilities
 from c45teach._explain.score_sheet import names_of
 from c45teach._explain.validation_pruning import validation_problem
 from c45teach._i18n import _, bracketed, joined
-from c45teach._render.blocks import Block, Equations, Group, Heading
+from c45teach._render.blocks import Block, Blocks, Equations, Group, Heading
 from c45teach._words import listing, rows_grid, rows_text, term, terms_of
 from c45teach.settings import MARGIN, SLACK, Settings
 
@@ -41,7 +41,7 @@ def problem(fitted: FitResult, whole_tree: bool = True) -> Iterator[Block]:
     if whole_tree:
         topics += [leaves(fitted, can), pruning(settings, can)]
     paragraphs = [joined(*sentences) for sentences in topics]
-    rules: list[Block] = [f"{n}. {text}" for n, text in enumerate(filter(None, paragraphs), 1)]
+    rules: Blocks = [f"{n}. {text}" for n, text in enumerate(filter(None, paragraphs), 1)]
     if whole_tree and settings.prune:
         rules.append(upper_limits(settings, can))
     yield Group([Heading(_("The rules in force"), 2), *rules], "together")
@@ -53,7 +53,7 @@ def with_values(attribute: Column, settings: Settings) -> str:
     """An attribute's name, with its values if their order matters or the table lacks one."""
     is_in_table = np.isin(np.arange(len(attribute.values)), attribute.ranks)
     if settings.prune or not is_in_table.all():
-        return bracketed(attribute.title, listing(map(as_text, attribute.values)))
+        return bracketed(attribute.title, listing(attribute.texts))
     return attribute.title
 
 
@@ -153,7 +153,7 @@ def leaves(fitted: FitResult, can: Possibilities) -> Iterator[str]:
     if can.leave_a_branch_empty:
         yield _("A branch with no rows takes its parent's commonest class.")
     if is_mixed or can.leave_a_branch_empty:
-        classes = listing(map(as_text, fitted.table.classes))
+        classes = listing(fitted.table.target.texts)
         yield _("If classes tie, take the first of {classes}.", classes=classes)
     if can.undo:
         yield _("Undo a split whose leaves make as many training errors as one leaf would.")

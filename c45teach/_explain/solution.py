@@ -19,7 +19,7 @@ from c45teach._explain.thresholds import ThresholdSearch
 from c45teach._explain.validation_pruning import worked_validation
 from c45teach._explain.worked_pruning import worked_pruning, worked_undoing
 from c45teach._i18n import E_, _
-from c45teach._render.blocks import Block, Group, Heading, Lead
+from c45teach._render.blocks import Block, Blocks, Group, Heading, Lead
 from c45teach._words import amount, listing, piece_text
 
 MAX_ROWS = 200
@@ -31,7 +31,7 @@ class WorkedTest:
 
     def __init__(self, rows: NodeRows, column: int, split: Split, impurity: Step) -> None:
         self.split = split
-        self.cuts = rows.cuts(column) if split.is_cut else None
+        self.cuts = Cuts(rows, column) if split.is_cut else None
         gain = gain_step(split, impurity)
         if self.cuts and rows.settings.cut_penalty:
             penalty = penalty_step(self.cuts.allowed, rows.weights.sum())
@@ -188,7 +188,7 @@ def simplification(fitted: FitResult, at: Node | None) -> Iterator[Block]:
         if undoings:
             yield Heading(_("Undoing useless splits"), 2)
             yield worked_undoing(undoings)
-    pruning: list[Block] = []
+    pruning: Blocks = []
     if fitted.settings.prune:
         pruning += worked_pruning(fitted, at)
     if fitted.validated:

@@ -7,7 +7,7 @@ from c45teach._homework.pages import page
 from c45teach._homework.results import Result
 from c45teach._homework.students import Student
 from c45teach._i18n import N_, _, joined
-from c45teach._render.blocks import Block, Grid, Lead
+from c45teach._render.blocks import Blocks, Grid, Lead
 
 REMARKS = {
     "right": N_("✓ Right."),
@@ -40,7 +40,7 @@ def feedback(student: Student, result: Result) -> bytes:
     marked = list(map(list(result.answers).index, lost(result.answers, result.marks)))
     header = [_("box"), _("yours"), _("answer"), _("mark")]
     total = Lead(_("{total} out of {boxes}.", total=result.total, boxes=len(rows)))
-    blocks: list[Block] = [total, rule, Grid(header, rows, marked=marked, compact=True)]
+    blocks: Blocks = [total, rule, Grid(header, rows, marked=marked, compact=True)]
     if result.why:
         blocks.append(Lead(_("Your reason in question 4 is for your teacher to mark:"), result.why))
     return page(_("C4.5 worksheet: feedback"), student.label, blocks)

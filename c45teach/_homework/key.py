@@ -10,7 +10,7 @@ from c45teach._homework.pages import days_grid, numbered, page
 from c45teach._homework.students import Student
 from c45teach._homework.working import Working
 from c45teach._i18n import _
-from c45teach._render.blocks import Block, Group
+from c45teach._render.blocks import Block, Blocks, Group
 from c45teach._words import tally
 from c45teach.settings import TEXTBOOK
 from c45teach.tree import fit
@@ -56,7 +56,7 @@ def key(student: Student, days: Days) -> bytes:
     # The two tables are laid out as the lessons show them.
     columns = [working.columns[name] for name in [*ATTRIBUTES, TARGET]]
     tree = fit(Dataset(columns), TARGET, settings=replace(TEXTBOOK, max_depth=1))
-    solutions: list[list[Block]] = [
+    solutions: list[Blocks] = [
         [tally(working.class_counts, working.splits[ID].classes), equations([entropy])],
         [pure, *map(worked_gain, VALUES)],
         [tree.threshold_search(NUMERIC)._content, best_cut, *map(worked_gain, CUTS)],

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from c45teach._homework.days import CATEGORICAL, ID, NUMERIC, TARGET, Days, day_rows
 from c45teach._i18n import N_, _
 from c45teach._render import html
-from c45teach._render.blocks import Block, Grid, Group, Heading, Lead
+from c45teach._render.blocks import Block, Blocks, Grid, Group, Heading, Lead
 from c45teach._words import listing
 
 QUESTIONS = (
@@ -24,15 +24,15 @@ QUESTIONS = (
 )
 
 
-def page(title: str, label: str, blocks: list[Block], style: str = "", script: str = "") -> bytes:
+def page(title: str, label: str, blocks: Blocks, style: str = "", script: str = "") -> bytes:
     """A whole page, under its title and the label that says whose it is."""
     content = Group([Heading(title, 1), Lead(label), *blocks])
     return html.page(content, f"{title}: {label}", style, script).encode()
 
 
-def numbered(answers: Sequence[Sequence[Block]], kind: str = "") -> list[Block]:
+def numbered(answers: Sequence[Sequence[Block]], kind: str = "") -> Blocks:
     """Each question, with what goes under it."""
-    parts: list[Block] = []
+    parts: Blocks = []
     for number, (question, blocks) in enumerate(zip(QUESTIONS, answers, strict=True), 1):
         asked = _(question, target=TARGET, words=listing(CATEGORICAL), numeric=NUMERIC, id=ID)
         parts.append(Group([Heading(f"{number}. {asked}", 2), *blocks], kind))

@@ -9,10 +9,10 @@ from c45teach._homework.marking import lost
 from c45teach._homework.pages import page
 from c45teach._homework.results import Note, Result
 from c45teach._i18n import _
-from c45teach._render.blocks import Block, Grid, Heading
+from c45teach._render.blocks import Blocks, Grid, Heading
 
 
-def section(heading: str, grid: Grid) -> list[Block]:
+def section(heading: str, grid: Grid) -> Blocks:
     return [Heading(heading, 2), grid if grid.rows else _("None.")]
 
 

@@ -21,7 +21,7 @@ from c45teach._homework.pages import days_grid, numbered, page
 from c45teach._homework.students import Student
 from c45teach._i18n import ENGLISH, N_, _, current_language
 from c45teach._render import html
-from c45teach._render.blocks import Block, Grid, Group, Heading, Html, Lead
+from c45teach._render.blocks import Blocks, Grid, Group, Heading, Html, Lead
 from c45teach._words import decimals
 
 SCRIPT = Path(__file__).with_name("sheet.js")
@@ -104,7 +104,7 @@ def sheet(student: Student, days: Days, asked: Html) -> bytes:
         "preview, or print it and write on it."
     )
     controls = Html(f'<p data-sheet="{escape(json.dumps(facts))}"></p><p role="status"></p>')
-    blocks: list[Block] = [Group([how], "screen"), asked, Group([controls], "screen")]
+    blocks: Blocks = [Group([how], "screen"), asked, Group([controls], "screen")]
     script = browser_reader() + SCRIPT.read_text("utf-8")
     return page(_(TITLE), student.label, blocks, STYLE, script)
 

@@ -7,7 +7,7 @@ from c45teach._i18n import E_
 from c45teach._io.column_types import TextColumn
 from c45teach._io.footer import without_footer
 from c45teach._io.header import split_header, without_repeats
-from c45teach._io.lines import Line, RawTable
+from c45teach._io.lines import Line, Lines, RawTable
 from c45teach._warnings import warn
 
 
@@ -45,9 +45,7 @@ def words_of(cells: list[str]) -> list[str]:
     return " ".join(map(str, cells)).lower().split()
 
 
-def text_columns(
-    headings: list[str], rows: list[Line], names: list[str] | None
-) -> list[TextColumn]:
+def text_columns(headings: list[str], rows: Lines, names: list[str] | None) -> list[TextColumn]:
     """The rows as columns. One with no heading is numbered or, if it is also empty, left out."""
     if not rows:
         raise ValueError(E_("it has a header but no rows of data."))
@@ -83,7 +81,7 @@ def text_columns(
     return columns
 
 
-def common_width(top: Line | None, rows: list[Line], must_be_full: bool) -> int:
+def common_width(top: Line | None, rows: Lines, must_be_full: bool) -> int:
     """How many cells a row has, or an error that names a line that does not fit."""
     model = top or max(rows[:1000], key=lambda row: row.extent)
     width = model.extent

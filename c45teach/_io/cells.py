@@ -21,6 +21,7 @@ FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(33, 127)}  # but n
 NARROW = str.maketrans(FULL_WIDTH) | str.maketrans("−\uffe5\uffe1\xa0\u2009\u202f", "-¥£   ")
 TO_PYTHON = {".": str.maketrans("", "", ",' ’"), ",": str.maketrans(",", ".", ".' ’")}
 
+WordCounts = Counter[str]  # how many cells hold each word
 Numbers = dict[str, float]  # words, and the number that each stands for
 
 
@@ -65,11 +66,11 @@ def is_gap(word: str) -> bool:
     return word.strip().lower() in UNKNOWN_AMONG_NUMBERS
 
 
-def without_gaps(words: Counter[str]) -> Counter[str]:
+def without_gaps(words: WordCounts) -> WordCounts:
     return Counter({word: count for word, count in words.items() if not is_gap(word)})
 
 
-def readings(words: Counter[str], marks: str = ".,") -> dict[str, Numbers]:
+def readings(words: WordCounts, marks: str = ".,") -> dict[str, Numbers]:
     """The numbers under each mark that fits best, if they are most of the cells or of the words."""
     by_mark = {mark: read_numerals(words, mark) for mark in marks}
     most = max(map(len, by_mark.values()))
@@ -87,7 +88,7 @@ def is_code(word: str) -> bool:
     return bool(CODE.fullmatch(word)) and not isinstance(word, NumberCell)
 
 
-def numbers_among(words: Counter[str]) -> tuple[str, Numbers]:
+def numbers_among(words: WordCounts) -> tuple[str, Numbers]:
     """The decimal mark and the numbers, if the column is mostly numbers and they are no codes."""
     for mark, numbers in readings(without_gaps(words)).items():
         if not any(map(is_code, numbers)):
@@ -115,7 +116,7 @@ def spelling(word: str) -> str:
     return plain.casefold()
 
 
-def respellings(words: Counter[str]) -> dict[str, str]:
+def respellings(words: WordCounts) -> dict[str, str]:
     """Each word that is a rarer spelling of another, and that other."""
     commonest: dict[str, str] = {}
     rarer = {}

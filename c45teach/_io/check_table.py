@@ -26,7 +26,7 @@ from c45teach._io.cells import (
 from c45teach._io.column_types import FEW_VALUES
 from c45teach._io.frames import check_frame, column_from
 from c45teach._io.id_columns import code_to_drop, id_problem
-from c45teach._render.blocks import Block, Code, Grid, Lead
+from c45teach._render.blocks import Blocks, Code, Grid, Lead
 from c45teach._render.document import Document
 
 DATE_OR_TIME = re.compile(
@@ -54,7 +54,7 @@ def check_table(table: pd.DataFrame, target: Hashable) -> TableCheck:
     facts = []
     rows = []
     flagged = []
-    advice: list[Block] = []
+    advice: Blocks = []
     for place, (name, cells) in enumerate(table.items()):
         if name == target:
             kind = "the class"

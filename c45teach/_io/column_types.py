@@ -14,6 +14,7 @@ from c45teach._i18n import E_
 from c45teach._io.cells import (
     UNKNOWN_WORDS,
     Numbers,
+    WordCounts,
     is_code,
     mixed_units,
     readings,
@@ -21,7 +22,7 @@ from c45teach._io.cells import (
     shared_unit,
     without_gaps,
 )
-from c45teach._io.lines import Line
+from c45teach._io.lines import Lines
 from c45teach._warnings import warn
 
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?")
@@ -36,9 +37,9 @@ class TextColumn:
 
     name: str
     cells: list[str]
-    lines: list[Line]
+    lines: Lines
 
-    def words(self, unknown: list[str]) -> Counter[str]:
+    def words(self, unknown: list[str]) -> WordCounts:
         """How many rows hold each word, but for empty cells and the `unknown` words."""
         words = Counter(self.cells)
         for gap in ["", *unknown]:
@@ -100,7 +101,7 @@ class TypeFinder:
             typed.append(numeric or self.other_column(column, words))
         return typed
 
-    def known(self, words: Counter[str]) -> Counter[str]:
+    def known(self, words: WordCounts) -> WordCounts:
         """The words that would have a value in a numeric column."""
         return without_gaps(words) if self.usual_gaps else words
 
@@ -128,7 +129,7 @@ class TypeFinder:
         return mark
 
     def numeric_column(
-        self, column: TextColumn, words: Counter[str], numbers: Numbers
+        self, column: TextColumn, words: WordCounts, numbers: Numbers
     ) -> Column | None:
         """The column as numbers, or None if they are only codes or categories."""
         for code in filter(is_code, numbers):
@@ -165,7 +166,7 @@ class TypeFinder:
             raise ValueError(column.about(mixed[0], problem))
         return column.with_numbers(numbers, allow_integers=True)
 
-    def other_column(self, column: TextColumn, words: Counter[str]) -> Column:
+    def other_column(self, column: TextColumn, words: WordCounts) -> Column:
         """The column as bools or as dates if all its words are, and otherwise as categories."""
         gaps = [word for word in words if word in UNKNOWN_WORDS and self.usual_gaps]
         for word in gaps:
@@ -211,7 +212,7 @@ def is_quantity(word: str) -> bool:
     return any(map(str.isnumeric, word)) or word.lstrip("+-").lower() in INFINITY
 
 
-def are_categories(words: Counter[str], strays: list[str]) -> bool:
+def are_categories(words: WordCounts, strays: list[str]) -> bool:
     """Whether a column of numbers and these stray words is categories, as 2, 4 and more are."""
     are_measurements = len(words) > words.total() / 2  # whereas categories recur
     if are_measurements and len(strays) == words[strays[0]] == 1 and not is_quantity(strays[0]):

@@ -10,7 +10,7 @@ import numpy as np
 from c45teach._engine.column import UNKNOWN, Column
 from c45teach._i18n import E_
 from c45teach._io.column_types import TextColumn
-from c45teach._io.lines import Line
+from c45teach._io.lines import Lines
 
 DeclaredType = str | list[str]  # "number", "text", "ignore", a date's format, or the categories
 
@@ -19,7 +19,7 @@ DeclaredType = str | list[str]  # "number", "text", "ignore", a date's format, o
 class DeclaredTable:
     names: list[str]
     types: list[DeclaredType]
-    lines: list[Line]  # where an empty cell is unknown
+    lines: Lines  # where an empty cell is unknown
 
 
 def declared_column(column: TextColumn, declared: DeclaredType, unknown: list[str]) -> Column:

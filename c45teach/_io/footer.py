@@ -7,7 +7,7 @@ from statistics import fmean
 
 from c45teach._i18n import E_
 from c45teach._io.cells import TOTAL_NAME, is_gap, numbers_among, readings
-from c45teach._io.lines import Line, words_at
+from c45teach._io.lines import Line, Lines, words_at
 from c45teach._warnings import warn
 
 MEAN = re.compile(r"(class )?(mean|average):?", re.I)
@@ -16,7 +16,7 @@ FOOTNOTE = re.compile(r"[*#†].+|\D+[:：].+|(\S+ ){3}.+")
 FOOTER_LINES = 20
 
 
-def without_footer(lines: list[Line]) -> list[Line]:
+def without_footer(lines: Lines) -> Lines:
     """The lines without the footnotes, totals and means at their end."""
     end = len(lines)
     while end > max(1, len(lines) - FOOTER_LINES) and looks_like_footer(lines[end - 1]):
@@ -58,7 +58,7 @@ def is_word(cell: str) -> bool:
     return not is_gap(cell) and not readings(Counter([cell]))
 
 
-def is_summary(cells: dict[int, str], rows: list[Line]) -> bool:
+def is_summary(cells: dict[int, str], rows: Lines) -> bool:
     """Whether a label is followed by the sums of the numeric columns, or by their means."""
     statistic = fmean if MEAN.fullmatch(cells[min(cells)]) else sum
     agrees = []

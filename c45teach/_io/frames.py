@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from c45teach._engine.column import UNKNOWN, Cells, Column, Ints, as_text
+from c45teach._engine.column import UNKNOWN, Cells, Column, Ints
 from c45teach._engine.table import Dataset, Table, place_of
 from c45teach._io.cells import numbers_among, respellings, without_gaps
 from c45teach._io.column_types import are_categories
@@ -87,7 +87,7 @@ def warn_of_typing(column: Column, could_cut: bool = False) -> None:
     if column.numeric or column.declared:
         return
     counts = np.bincount(column.ranks - UNKNOWN)[1:].tolist()
-    words = Counter(dict(zip(map(as_text, column.values), counts, strict=True)))
+    words = Counter(dict(zip(column.texts, counts, strict=True)))
     name = column.name
     remedy = "check_table shows how to mend that. If it is meant, use astype('category')."
     odd = [word for word in words if not word.isdecimal()]  # digits were made text on purpose

@@ -7,7 +7,7 @@ from statistics import mode
 
 from c45teach._i18n import E_
 from c45teach._io.cells import UNKNOWN_WORDS, is_gap, readings, without_gaps
-from c45teach._io.lines import Line, words_at
+from c45teach._io.lines import Line, Lines, words_at
 from c45teach._io.sideways import refuse_if_on_its_side
 from c45teach._warnings import warn
 
@@ -18,7 +18,7 @@ SAMPLE_LINES = 200
 class Likeness:
     """How the cells of a line compare with the columns below it."""
 
-    def __init__(self, top: Line, below: list[Line]) -> None:
+    def __init__(self, top: Line, below: Lines) -> None:
         self.words = list(top.entries.values())
         self.numbers = []  # that stand above numbers
         self.recurs = []  # for each word above categories, whether it is one of them
@@ -51,7 +51,7 @@ def are_rising(numbers: list[str]) -> bool:
     return all(map(str.isdecimal, numbers)) and numbers == sorted(set(numbers), key=int)
 
 
-def count_titles(lines: list[Line]) -> int:
+def count_titles(lines: Lines) -> int:
     """How many of the first lines are too narrow to be part of the table."""
     sample = lines[:SAMPLE_LINES]
     later = sample[len(sample) // 2 :]
@@ -68,7 +68,7 @@ def count_titles(lines: list[Line]) -> int:
     return 0
 
 
-def find_header(lines: list[Line]) -> tuple[Line | None, list[Line]]:
+def find_header(lines: Lines) -> tuple[Line | None, Lines]:
     """The header, if the table's first line looks like one, and the other lines from there on."""
     n_titles = count_titles(lines)
     top, *rows = lines[n_titles:]
@@ -95,7 +95,7 @@ def find_header(lines: list[Line]) -> tuple[Line | None, list[Line]]:
     return top, rows
 
 
-def split_header(lines: list[Line], header: int | None) -> tuple[Line | None, list[Line]]:
+def split_header(lines: Lines, header: int | None) -> tuple[Line | None, Lines]:
     """The header, if there is one, and the other lines from there on."""
     if header is None:
         return find_header(lines)
@@ -112,7 +112,7 @@ def split_header(lines: list[Line], header: int | None) -> tuple[Line | None, li
     )
 
 
-def without_repeats(top: Line, rows: list[Line]) -> list[Line]:
+def without_repeats(top: Line, rows: Lines) -> Lines:
     """The rows, but for those that repeat the header, unless it could be data."""
     repeats = [row.number for row in rows if row.cells == top.cells]
     if not repeats or Likeness(top, rows).n_like_data == len(top.entries):

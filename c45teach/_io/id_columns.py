@@ -5,7 +5,7 @@ from collections.abc import Hashable
 
 import numpy as np
 
-from c45teach._engine.column import UNKNOWN, Column, as_text
+from c45teach._engine.column import UNKNOWN, Column
 from c45teach._i18n import _
 from c45teach._io.cells import shared_unit
 
@@ -20,7 +20,7 @@ def id_problem(column: Column, only_attribute: bool) -> str | None:
     if column.kind == "date" or len(ranks) < FEWEST_ROWS or np.bincount(ranks).max() > 1:
         return None
     if not column.numeric:
-        if shared_unit(list(map(as_text, column.values))):
+        if shared_unit(column.texts):
             return None
         return _("looks like an ID: every value is different. Drop it:")
     if column.has_fractions:

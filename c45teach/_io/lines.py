@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from c45teach._io.cells import WordCounts
+
 
 class Line(NamedTuple):
     number: int
@@ -20,6 +22,9 @@ class Line(NamedTuple):
         return max(self.entries) + 1
 
 
+Lines = list[Line]
+
+
 class EncodingGuess(NamedTuple):
     encoding: str
     word: str  # the first that depends on the guess, as it then reads
@@ -29,7 +34,7 @@ class EncodingGuess(NamedTuple):
 class RawTable:
     """A file's lines of cells, none of them blank, and how the file was saved."""
 
-    lines: list[Line]
+    lines: Lines
     separator: str = ""  # a workbook has none
     guess: EncodingGuess | None = None
     sheet: str = ""
@@ -37,6 +42,6 @@ class RawTable:
     unsaved_formula: str | None = None  # the address of a cell whose result the file lacks
 
 
-def words_at(place: int, lines: list[Line]) -> Counter[str]:
+def words_at(place: int, lines: Lines) -> WordCounts:
     """How many of the lines have each word in that place."""
     return Counter(line.cells[place] for line in lines if place < len(line.cells))

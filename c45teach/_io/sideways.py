@@ -8,7 +8,7 @@ from math import comb
 
 from c45teach._i18n import E_
 from c45teach._io.cells import read_numerals
-from c45teach._io.lines import Line
+from c45teach._io.lines import Lines
 
 
 class OnItsSide(ValueError):
@@ -18,7 +18,7 @@ class OnItsSide(ValueError):
     line: int  # where it starts
 
 
-def refuse_if_on_its_side(lines: list[Line]) -> None:
+def refuse_if_on_its_side(lines: Lines) -> None:
     """Refuse a wide table in which each line is a name, and then values of its own."""
     cells = [line.cells for line in lines]
     if not 1 < len(lines) <= len(cells[0]) or len(set(map(len, cells))) > 1:

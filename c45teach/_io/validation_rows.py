@@ -49,7 +49,7 @@ def validation_for(root: Node, rows: pd.DataFrame | Dataset, leaf_wins_ties: boo
 def classes_of(dataset: Dataset, training: Table) -> Column:
     """The rows' classes, ranked among those of the training rows."""
     name = training.target.name
-    classes = list(map(as_text, training.classes))
+    classes = training.target.texts
     ranks = []
     for row, value in zip(dataset.row_labels, dataset[name].cells(), strict=True):
         if value is None:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from c45teach._engine.column import as_text
 from c45teach._io.cells import NumberCell, tidy
 from c45teach._io.files import check_size
-from c45teach._io.lines import Line, RawTable
+from c45teach._io.lines import Line, Lines, RawTable
 
 MAX_UNZIPPED = 1_000_000_000  # a workbook's XML spends about five times as much on a cell as CSV
 NOT_IN_A_CELL = re.compile(r"_x000D_|\A(\.\.\.|…+)\Z")  # Excel's carriage return, or only dots
@@ -127,7 +127,7 @@ def read_workbook(content: bytes, wanted: str | int | None) -> RawTable:
     return table
 
 
-def fill_down(lines: list[Line], place: int, top: int, bottom: int) -> None:
+def fill_down(lines: Lines, place: int, top: int, bottom: int) -> None:
     """Repeat a cell that is merged from one line number to another."""
     merged = lines[bisect_left(lines, (top,)) : bisect_left(lines, (bottom + 1,))]
     for line in merged:

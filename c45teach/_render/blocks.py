@@ -93,3 +93,4 @@ class Group:
 
 
 Block = str | Lead | Heading | Code | Grid | Equations | Figure | Html | Group
+Blocks = list[Block]

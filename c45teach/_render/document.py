@@ -1,12 +1,11 @@
 """A document as a user holds it: shortened on the screen, and whole in a file."""
 
-import os
 from pathlib import Path
 
 from c45teach._i18n import current_language, override_language
 from c45teach._render import html, latex, markdown
 from c45teach._render.blocks import Block, Group
-from c45teach._render.saving import save_file
+from c45teach._render.saving import FileName, save_file
 from c45teach._render.shortening import shortened
 from c45teach._render.text import plain_text
 
@@ -30,7 +29,7 @@ class Document:
         with override_language(self._language):
             return html.in_notebook(shortened(self._content))
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: FileName) -> None:
         """Write all of it as HTML, Markdown, LaTeX or text, according to the name's ending.
 
         A file of that name is replaced only if it is just as `save` left it.

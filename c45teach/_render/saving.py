@@ -10,6 +10,8 @@ from pathlib import Path
 
 CHECKSUMS = ".c45teach-saved"  # in a folder, the SHA-256 of the name and content of each save
 
+FileName = str | os.PathLike[str]
+
 
 def save_file(path: Path, content: bytes) -> None:
     """Write a file, unless that would destroy anything but what was last saved under its name."""

@@ -10,17 +10,12 @@ from c45teach._render.formulas import Cell, Formula
 MAX_ROWS = 60
 MAX_LINES = 24
 MAX_TERMS = 20
-MAX_PARTS = 6
 MAX_CHARACTERS = 1_000
 
 
 def shortened(block: Block) -> Block:
     """A block cut down for the screen, with a note of whatever is left out."""
     match block:
-        case Group(blocks, kind="series") if len(blocks) > MAX_PARTS:
-            note = _("Parts left out here: {n}. save() keeps all.", n=len(blocks) - MAX_PARTS)
-            half = MAX_PARTS // 2
-            return shortened(Group([*blocks[:half], note, *blocks[-half:]]))
         case Group(blocks):
             return replace(block, blocks=list(map(shortened, blocks)))
         case Grid(rows=rows) if len(rows) > MAX_ROWS:

@@ -133,13 +133,6 @@ def test_source_is_the_code_that_runs():
         c45.source("entropie")
 
 
-def test_a_deep_rule_s_rounds_are_shortened_on_the_screen():
-    tree = c45.fit(letters(x=range(60), y=[0, 1] * 30), "y", settings=c45.TEXTBOOK)
-    shown = tree.rules().explain([">"] * 59)
-    assert "Parts left out here" in str(shown)
-    assert str(shown).count("as it is") == 6
-
-
 @pytest.mark.parametrize(
     "branch", ["<= 97.5", "<=97.5", "≤ 97.5", "Income <= 97.5", "income<=97.5"]
 )
