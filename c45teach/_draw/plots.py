@@ -108,5 +108,3 @@ def draw_bars(panel: Axes, column: pd.Series) -> None:
     is_upright = max(map(text_points, figures)) > room
     panel.bar_label(bars, figures, rotation=90 * is_upright, padding=1)
     panel.margins(x=0.02, y=0.35 if is_upright else 0.2)
-    if not column.any():
-        panel.set_ylim(0, 1)

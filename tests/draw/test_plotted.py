@@ -49,10 +49,6 @@ def test_each_bar_is_as_tall_as_its_number():
     assert scale(svg, "y")(tops) == pytest.approx([0.25, -1, 2], abs=0.001)
 
 
-def test_bars_of_nothing_have_no_negative_axis():
-    assert "−" not in "".join(svg_texts(c45.plot(pd.Series({"a": 0, "b": 0})).to_svg()))
-
-
 def class_bar(node):
     """The colour and the share of each part of a node's bar, from left to right."""
     parts = [p for p in node.findall("{*}polygon") if p.get("fill") in (ORANGE, BLUE)]
