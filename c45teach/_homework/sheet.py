@@ -109,10 +109,9 @@ def sheet(student: Student, days: Days, asked: Html) -> bytes:
     return page(_(TITLE), student.label, blocks, STYLE, script)
 
 
-def on_paper(student: Student, asked: Html) -> str:
-    """One student's part of the page that prints the whole class."""
-    return html.render(Group([Heading(_(TITLE), 1), Lead(student.label), asked], "new-page"))
-
-
-def whole_class(papers: list[str]) -> bytes:
-    return html.page(Html("\n".join(papers)), _(TITLE), STYLE).encode()
+def whole_class(papers: dict[Student, Html]) -> bytes:
+    """A page that prints each student's questions on a fresh piece of paper."""
+    parts = []
+    for student, asked in papers.items():
+        parts.append(Group([Heading(_(TITLE), 1), Lead(student.label), asked], "new-page"))
+    return html.page(Html("\n".join(map(html.render, parts))), _(TITLE), STYLE).encode()

@@ -11,7 +11,7 @@ from c45teach._homework.folder import back_up, next_free, write_files
 from c45teach._homework.key import key
 from c45teach._homework.random_days import make_days
 from c45teach._homework.roster import Roster
-from c45teach._homework.sheet import on_paper, questions, sheet, whole_class
+from c45teach._homework.sheet import questions, sheet, whole_class
 from c45teach._homework.stored_pages import made_by, stored_tables
 from c45teach._homework.students import Student
 
@@ -59,24 +59,17 @@ def write_worksheets(roster: Roster, seed: str, out: Path, overwrite: bool) -> N
     answers_path = out / ANSWERS_CSV
     rowless = list(roster.rows)
     if answers_path.exists():
-        # A key vouches for its row. A run that was cut short may have written the row alone.
-        written = answers_path.read_text("utf-8", "replace")
-        keyless = [each for each in rowless if not pages_of(each, out)[-1].exists()]
-        rowless = [each for each in keyless if f"\n{each.id}," not in written]
         answers_path = next_free(out, "keys/answers-{}.csv", 2)
-    printed = "".join(path.read_text("utf-8", "replace") for path in out.glob("print-*.html"))
+        rowless = [student for student in rowless if not pages_of(student, out)[-1].exists()]
     sheets = {}
     keys = {}
-    papers = []
+    papers = {}
     for student in tqdm(roster.rows, desc="Worksheets", unit="student"):
         sheet_path, key_path = pages_of(student, out)
         if not sheet_path.exists():
             days = make_days(seed, student.id)
-            asked = questions(student, days)
-            sheets[sheet_path] = sheet(student, days, asked)
-            paper = on_paper(student, asked)
-            if paper not in printed:
-                papers.append(paper)
+            papers[student] = questions(student, days)
+            sheets[sheet_path] = sheet(student, days, papers[student])
         elif student not in stored:
             print_warning(
                 f"Left {sheet_path.name} alone, though it does not say {student.label}. To rename "
@@ -93,5 +86,5 @@ def write_worksheets(roster: Roster, seed: str, out: Path, overwrite: bool) -> N
     if rowless:
         write_files({answers_path: answers_csv(rowless, seed)})
         print(f"The new answers are in {answers_path}.")
-    write_files(keys)  # last, so that a run that is cut short can be repeated
+    write_files(keys)  # last, since a key vouches for its row: a run cut short can be repeated
     print(f"New in {out}: sheets {len(sheets)}, keys {len(keys)}.")
