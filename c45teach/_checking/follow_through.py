@@ -2,9 +2,8 @@
 
 import math
 from collections.abc import Collection
-from dataclasses import dataclass
 from itertools import product
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from c45teach._checking.slips import SLIPS, Figures, reworked
 from c45teach._engine.steps import Step, inputs
@@ -25,8 +24,7 @@ def rounds_to(true: float, typed: float) -> bool:
     return any(low <= typed <= high for low, high in roundings(true))
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(NamedTuple):
     """A figure that "follows" is right given the student's own earlier figures and slips."""
 
     verdict: Literal["right", "follows", "wrong"]

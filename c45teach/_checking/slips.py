@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,8 +23,7 @@ GAINS = [impurity.names.gain for impurity in IMPURITIES]
 Figures = Mapping[Step, float]  # what a student wrote for some steps
 
 
-@dataclass(frozen=True)
-class Slip:
+class Slip(NamedTuple):
     """A usual mistake: some steps are worked by another formula."""
 
     steps: Collection[str]

@@ -26,12 +26,14 @@ LINE_COLOURS = (BLUE, "#B84A00", "#007A59", "#9C4A85")  # dark enough to write i
 LINE_STYLES = ("-", "--", "-.")
 MARK_SHAPES = "*PXd^v<>"
 
+Marks = Mapping[str, tuple[float, float]]  # named points
+
 
 def plot(
     data: pd.Series | pd.DataFrame,
     *,
     kind: Literal["bar", "line", "lines"] = "bar",
-    mark: Mapping[str, tuple[float, float]] | None = None,
+    mark: Marks | None = None,
 ) -> Picture:
     """Plot a Series against its index, or each column of a DataFrame in a panel of its own.
 
@@ -66,9 +68,7 @@ def short_number(number: float) -> str:
     return decimals(number).removesuffix(".000")
 
 
-def add_panels(
-    sheet: Sheet, numbers: pd.DataFrame, kind: str, marks: Mapping[str, tuple[float, float]]
-) -> None:
+def add_panels(sheet: Sheet, numbers: pd.DataFrame, kind: str, marks: Marks) -> None:
     """One panel for all the columns, or one for each, over a key to any lines and marks."""
     titles = [numbers.columns.name or ""] if kind == "lines" else list(numbers)
     height = 106 + 60 / len(titles)

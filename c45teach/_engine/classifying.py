@@ -1,6 +1,6 @@
 """Classify rows by sending them down a tree."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -41,8 +41,7 @@ def most_probable(by_class: Floats) -> Ints:
     return first_best(by_class, SCORE_TIE)
 
 
-@dataclass(frozen=True)
-class Route:
+class Route(NamedTuple):
     leaf: Node
     divided_at: tuple[Node, ...]  # the tests where the row had no branch of its own
     weight: Step  # the part of the row that gets here

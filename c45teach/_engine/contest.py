@@ -1,6 +1,6 @@
 """The contest at one node, played again so that it can be shown: each attribute, and each cut."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -73,8 +73,7 @@ class Cuts:
         return Split(self.attribute, value, True, self.classes, sides, self.unknown, self.impurity)
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     """One attribute in the contest at one node."""
 
     attribute: Column
@@ -93,8 +92,7 @@ class Entry:
     lacks_a_cut: bool  # it is numeric, and no cut is allowed
 
 
-@dataclass(frozen=True)
-class Contest:
+class Contest(NamedTuple):
     entries: list[Entry]  # by column
     average: float  # of the gains that count
     winner: int | None

@@ -1,14 +1,13 @@
 """What makes one test better than another: gain, gain ratio, Gini gain or misclassification."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from c45teach._engine.impurities import ENTROPY, GINI, MISCLASSIFICATION, Impurity
 from c45teach._i18n import N_
 from c45teach.settings import Settings
 
 
-@dataclass(frozen=True)
-class Criterion:
+class Criterion(NamedTuple):
     """What makes one test better than another."""
 
     impurity: Impurity

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -73,8 +73,7 @@ def label_sources(records: Records) -> Ints:
     return np.where(has_rows, np.arange(len(records)), records["parent"])
 
 
-@dataclass(frozen=True)
-class Condition:
+class Condition(NamedTuple):
     """One branch of a test, such as Outlook = Sunny or Humidity <= 75."""
 
     column: int

@@ -1,7 +1,7 @@
 """Prune a tree by C4.5's estimates of its errors."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -30,8 +30,7 @@ def verdict(tree: Floats, leaf: Floats, branch: Floats, margin: float) -> Ints:
     return np.where(to_leaf, MAKE_LEAF, np.where(to_branch, RAISE_BRANCH, KEEP))
 
 
-@dataclass(frozen=True)
-class Decision:
+class Decision(NamedTuple):
     """What was weighed at one test, and which option was taken."""
 
     number: int

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,8 +36,7 @@ class Rule:
     fate: str = KEPT  # or why it was discarded
 
 
-@dataclass(frozen=True)
-class Round:
+class Round(NamedTuple):
     """One round of simplifying. Each array has the rule first, then it without each condition."""
 
     rule: Rule

@@ -1,6 +1,6 @@
 """Score every attribute, at many nodes at once."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,8 +13,7 @@ from c45teach._engine.thresholds import judge_cuts, threshold_between
 from c45teach.settings import WEIGHT_TIE, Settings
 
 
-@dataclass(frozen=True)
-class Scores:
+class Scores(NamedTuple):
     """Each array is indexed [node, attribute]."""
 
     gain: Floats  # before the penalty
