@@ -82,7 +82,7 @@ def results(settings):
         tree, blank = c45.fit(table, "好瓜", settings=settings), dict.fromkeys(table)
         yield from (tree.explain(node.number) for node in tree._root.walk())
         yield from [tree.explain_prediction(blank), rules := tree.rules(), rules.explain()]
-        yield from (rules.explain(path.leaf.number) for path in rules._paths)
+        yield from (rules.explain(rule.leaf.number) for rule in rules._all_rules)
         yield c45.worked(c45.gain_ratio, table.iloc[:, 1], table["好瓜"])
         yield c45.worked(c45.entropy, table["好瓜"])
         yield from [solution := tree.worked(), solution.check(table.columns[-2])]

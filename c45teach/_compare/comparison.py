@@ -146,7 +146,8 @@ def in_words(changes: Changes, ours: Settings) -> str:
         else:
             phrase = _(sentence, value=value)
         if option in vars(C45):
-            phrase = _("{change} ({setting})", change=phrase, setting=f"{option}={value!r}")
+            setting = f"{option}={value!r}"
+            phrase = _("{change} ({setting})", change=phrase, setting=setting)
         phrases.append(phrase)
     return _("{change} and {next}", change="", next="").join(phrases)
 
