@@ -39,7 +39,13 @@ def cuts_picture(cuts: Cuts, text: str) -> Picture:
     if not len(cuts.gains):
         raise ValueError("There are fewer than two different values, so there is no cut to plot.")
     cut = int(cuts.gains.argmax()) if cuts.best is None else cuts.best
-    return Picture(text, cut_picture(cuts, False, cut)._render)
+    span = _(
+        "{name} runs from {low} to {high}.",
+        name=cuts.attribute,
+        low=as_text(cuts.below[0]),
+        high=as_text(cuts.above[-1]),
+    )
+    return Picture(f"{span}\n{text}", cut_picture(cuts, False, cut)._render)
 
 
 def cut_shares(cuts: Cuts) -> Floats:

@@ -19,7 +19,7 @@ def encode(frame):
 
 def hold_contest(batch, table):
     scores = score(batch, table, c45.TEXTBOOK)
-    return vars(scores) | {"winner": Selection(scores, table, c45.TEXTBOOK).winner}
+    return scores._asdict() | {"winner": Selection(scores, table, c45.TEXTBOOK).winner}
 
 
 def assert_same_scores(one, other, node=0):
