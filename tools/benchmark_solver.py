@@ -7,7 +7,6 @@ import gzip
 import statistics
 import sys
 import tempfile
-import time
 from contextlib import ExitStack
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -20,9 +19,11 @@ from tests.website.solving import open_solver, paste, solver
 from tests.website.visiting import SITE, served
 from tools.benchmark import MISSED, noisy_table, within
 
-RUNS = 3
-IS_SOLVED = """() => document.querySelector('#c45-solution[aria-busy=false]')
-    ?.textContent.includes('The final tree')"""
+RUNS = 5
+# The page keeps the time, so that the steps which Playwright takes to paste are not counted.
+NOTE_THE_PASTE = "addEventListener('paste', () => window.pasted = performance.now(), true)"
+TIME_IF_SOLVED = """() => document.querySelector('#c45-solution[aria-busy=false]')
+    ?.textContent.includes('The final tree') && performance.now() - pasted"""
 
 
 def table_text(seed: int) -> str:
@@ -34,11 +35,11 @@ def table_text(seed: int) -> str:
 
 def seconds_to_solve(page: Page, text: str) -> float:
     """From pasting the table until all of its solution is on the page."""
-    start = time.perf_counter()
+    page.evaluate(NOTE_THE_PASTE)
     paste(page, text)
     page.locator("#c45-views [value=solution]").click()
-    page.wait_for_function(IS_SOLVED)  # asked at each frame; a locator would pause up to 0.5 s
-    return time.perf_counter() - start
+    solved = page.wait_for_function(TIME_IF_SOLVED)  # at each frame; a locator would pause
+    return float(solved.json_value()) / 1000
 
 
 def gzipped_megabytes(addresses: list[str], site: Path, home: str) -> float:

@@ -8,7 +8,6 @@ from c45teach._compare.parsed_tree import ParsedTree
 from c45teach._engine.column import Column, as_text
 from c45teach._engine.nodes import RELATIONS, Node
 from c45teach._i18n import N_
-from c45teach.settings import WEIGHT_TIE
 
 # These leave the rows divided in the same way. Each is its own explanation.
 EMPTY_BRANCHES = N_("Those branches are empty: one tree lists them and one does not.")
@@ -59,8 +58,7 @@ def leaf_difference(theirs: ParsedTree, ours: Node) -> str:
         return ""
     if ours.weight == 0:
         return EMPTY_LEAF
-    commonest = ours.table.target.values[ours.counts >= ours.counts.max() - WEIGHT_TIE]
-    return CLASS_TIE if theirs.name in map(as_text, commonest) else "class"
+    return CLASS_TIE if theirs.name in ours.commonest else "class"
 
 
 def has_same_attribute(theirs: ParsedTree, attribute: Column) -> bool:

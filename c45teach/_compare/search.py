@@ -41,10 +41,6 @@ def work_of(root: Node) -> int:
     return work
 
 
-def prunes_something(fitted: FitResult) -> bool:
-    return len(fitted.final.leaves()) < len(fitted.unpruned.leaves())
-
-
 class Trial(NamedTuple):
     """How near to their tree a set of changes brings ours."""
 
@@ -156,7 +152,8 @@ class Search:
                 self.work += MAX_WORK // 10
                 continue
             # A confidence that prunes nothing is only a roundabout way not to prune.
-            if "confidence" not in dict(changes) or prunes_something(fitted):
+            has_confidence = "confidence" in dict(changes)
+            if not has_confidence or len(fitted.final.leaves()) < len(fitted.unpruned.leaves()):
                 self.trials[changes] = self.judge(fitted.final)
 
     def smallest_sets(self) -> list[Changes]:

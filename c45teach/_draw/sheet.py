@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from c45teach._draw.palette import INK, class_colour, class_marker
+from c45teach._draw.palette import INK, MARKERS, class_colour
 from c45teach._draw.picture import Picture
 from c45teach._draw.plot_files import picture_of
 from c45teach._draw.shortening import shorten, text_points
@@ -46,7 +46,7 @@ def mark_look(shape: str, colour: str, size: float = 9) -> Look:
 
 
 def class_mark(label: int, size: float = 9) -> Look:
-    return mark_look(class_marker(label), class_colour(label), size)
+    return mark_look(MARKERS[label % len(MARKERS)], class_colour(label), size)
 
 
 def class_key(classes: Sequence[object]) -> list[Phrase]:

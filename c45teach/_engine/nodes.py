@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -119,10 +120,15 @@ class Node:
         return float(training_errors(self.counts))
 
     @property
+    def commonest(self) -> list[str]:
+        """The classes that have the most rows here, as they are printed."""
+        is_commonest = self.counts >= self.counts.max() - WEIGHT_TIE
+        return list(compress(self.table.target.texts, is_commonest))
+
+    @property
     def is_tied(self) -> bool:
         """Whether it has rows, and no single commonest class."""
-        commonest = self.counts >= self.counts.max() - WEIGHT_TIE
-        return bool(self.weight and commonest.sum() > 1)
+        return self.weight > 0 and len(self.commonest) > 1
 
     @property
     def label(self) -> int:

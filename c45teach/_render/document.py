@@ -36,16 +36,18 @@ class Document:
         """
         file = Path(path).expanduser()
         with override_language(self._language):
-            save_file(file, self._file_text(file).encode())
+            save_file(file, file_text(self._content, file).encode())
 
-    def _file_text(self, file: Path) -> str:
-        match file.suffix.lower():
-            case ".html":
-                return html.page(self._content, file.stem)
-            case ".md":
-                return markdown.render(self._content) + "\n"
-            case ".tex":
-                return latex.page(self._content)
-            case ".txt":
-                return plain_text(self._content) + "\n"
-        raise ValueError(f"Cannot save {file.name!r}: end the name with .html, .md, .tex or .txt.")
+
+def file_text(content: Block, file: Path) -> str:
+    """A document in the format that the file's name asks for."""
+    match file.suffix.lower():
+        case ".html":
+            return html.page(content, file.stem)
+        case ".md":
+            return markdown.render(content) + "\n"
+        case ".tex":
+            return latex.page(content)
+        case ".txt":
+            return plain_text(content) + "\n"
+    raise ValueError(f"Cannot save {file.name!r}: end the name with .html, .md, .tex or .txt.")

@@ -78,6 +78,8 @@ async function describe() {
   else if (!isWorkedAhead() || work.path.length)
     reply = await python.ask("describe", {problem: problemNow(), path: work.path})
   if (asked != changes) return
+  // Python starts on a small table's solution while the page draws the table.
+  if (!reply.error && isSmall(reply.table) && !isWorkedAhead()) python.prepare("solution", {problem: problemNow()})
 
   const complaint = reply.error ?? ""
   part("complaint").textContent = complaint
@@ -106,7 +108,6 @@ async function describe() {
   part("working").hidden = false
   showView()
   if (checked.has(figuresNow())) markFigures()
-  if (isSmall(reply.table) && !isWorkedAhead()) python.prepare("solution", {problem: problemNow()})
 }
 
 const isSmall = ({columns}) => columns.length <= SMALL_TABLE.columns && columns[0].cells.length <= SMALL_TABLE.rows
