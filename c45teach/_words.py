@@ -67,8 +67,7 @@ def percent(share: float) -> str:
 
 def amount(weight: float | Floats, places: int = 2) -> str:
     """A number of rows: whole if it can be, else to two decimals."""
-    rounds_to_nothing = WEIGHT_TIE < weight < 0.5 / 10**places
-    if rounds_to_nothing:
+    if WEIGHT_TIE < weight < 0.5 / 10**places:  # it would round to nothing
         return f"{weight:.1g}"
     return decimals(weight, places).rstrip("0").removesuffix(".")
 

@@ -20,6 +20,8 @@ from c45teach._render.formulas import Formula
 from c45teach._words import amount, decimals, place_text, tally, term, way_between
 from c45teach.settings import Settings
 
+Seen = set[tuple[float, float]]  # the rows and errors of the leaves that are worked out already
+
 
 def worked_undoing(decisions: list[Weighing]) -> Grid:
     """A row for each test: its errors both ways, and whether it was undone."""
@@ -41,7 +43,7 @@ def option_estimate(
 
 def worked_pruning(fitted: FitResult, at: Node | None) -> Iterator[Block]:
     """Each decision, or each about one test: every leaf of every option, and the verdict."""
-    seen: set[tuple[float, float]] = set()
+    seen = Seen()
     for decision, options in replay(fitted.unpruned, fitted.settings, at):
         test = options[KEEP]
         yield Heading(test_title(test), 3)
@@ -71,9 +73,7 @@ def worked_pruning(fitted: FitResult, at: Node | None) -> Iterator[Block]:
         yield Group([grid, Lead(verdict_text(decision))], "together")
 
 
-def leaf_working(
-    test: Node, leaf: Node, counts: Floats, estimate: Step, seen: set[tuple[float, float]]
-) -> Block:
+def leaf_working(test: Node, leaf: Node, counts: Floats, estimate: Step, seen: Seen) -> Block:
     """A leaf's estimate. It is worked out the first time, and noted in `seen` to be quoted."""
     n = counts.sum()
     e = float(training_errors(counts))

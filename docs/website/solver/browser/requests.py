@@ -36,6 +36,9 @@ from docs.website.solver.browser.problem import ROLES, Problem, problem_of
 
 Json = dict[str, Any]
 
+SMALL_ROWS = 30
+SMALL_COLUMNS = 12
+
 
 def lowered(block: Block) -> Block:
     """The block with its headings put below those of the page."""
@@ -138,7 +141,16 @@ def solution(problem: Json) -> Json:
     return solved(problem_of(problem))
 
 
-@lru_cache(maxsize=1)  # the page has a small table solved before the student asks
+def solve_ahead(problem: Json) -> Json:
+    """Solve a small table before the student asks, as that takes only a moment."""
+    read = problem_of(problem)
+    n_rows = len(read.columns[read.target].ranks)
+    if n_rows <= SMALL_ROWS and len(read.columns) <= SMALL_COLUMNS:
+        solved(read)
+    return {}
+
+
+@lru_cache(maxsize=1)
 def solved(problem: Problem) -> Json:
     """The tree, and then the whole solution, unless the table is past the package's limit."""
     tree = problem.tree
@@ -254,6 +266,7 @@ REQUESTS: list[Callable[..., Json]] = [
     check,
     node_working,
     solution,
+    solve_ahead,
     classify,
     compare_trees,
     drawings,

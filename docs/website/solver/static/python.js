@@ -11,7 +11,7 @@ const jsonIn = id => JSON.parse(document.getElementById(id).textContent)
 // Puts the package's HTML into `place`, some at a time. The package has escaped a table's text.
 // Gives whether it is all there, and has not been replaced meanwhile.
 async function showParts(place, parts) {
-  const PARTS_AT_ONCE = 12
+  const PARTS_AT_ONCE = 8
   const LONGEST_TURN = 50  // milliseconds, after which the page gets to answer the reader
   const holder = element("div")
   place.replaceChildren(holder)
@@ -84,9 +84,9 @@ class Python {
     })
   }
 
-  // If Python is idle, has it work out a reply that it will remember, and that may soon be wanted.
+  // Unless requests are waiting, has Python go on to work that it will remember, and that may soon be wanted.
   prepare(name, given) {
-    if (this.#isReady && !this.#queue.length) this.#worker.postMessage({message: Python.#message(name, given)})
+    if (this.#isReady && this.#queue.length <= 1) this.#worker.postMessage({message: Python.#message(name, given)})
   }
 
   static #message(name, given) {

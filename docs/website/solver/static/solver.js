@@ -2,11 +2,11 @@
 
 const VIEWS = [...part("views").children].map(each => each.value)
 const RULES = [...part("rules").elements].map(each => each.value)
+const SHORT_TABLE = 5000  // characters. Python need not look at a longer one to see that it is not small.
 const TYPING_PAUSE = 500  // milliseconds
 const LONG_LINK = 2000  // characters
 const LONG_PASTE = 5000
 const LINES_SHOWN = 30  // of a table, until it has been read
-const SMALL_TABLE = {rows: 30, columns: 12}  // solved before that is asked for, as it takes a moment
 const TREE_KEY = JSON.stringify(["tree"])
 const emptyProblem = rules => ({...given.example.problem, table: "", rules})
 
@@ -75,11 +75,12 @@ async function describe() {
   part("as-typed").textContent = lines.slice(0, LINES_SHOWN).join("\n").slice(0, LONG_PASTE)
   let reply = given.example.view
   if (work.problem.table.length > given.most) reply = {error: words.tooLong}
-  else if (!isWorkedAhead() || work.path.length)
-    reply = await python.ask("describe", {problem: problemNow(), path: work.path})
+  else if (!isWorkedAhead() || work.path.length) {
+    const describing = python.ask("describe", {problem: problemNow(), path: work.path})
+    if (!isWorkedAhead() && work.problem.table.length <= SHORT_TABLE) python.prepare("solve_ahead", {problem: problemNow()})
+    reply = await describing
+  }
   if (asked != changes) return
-  // Python starts on a small table's solution while the page draws the table.
-  if (!reply.error && isSmall(reply.table) && !isWorkedAhead()) python.prepare("solution", {problem: problemNow()})
 
   const complaint = reply.error ?? ""
   part("complaint").textContent = complaint
@@ -109,8 +110,6 @@ async function describe() {
   showView()
   if (checked.has(figuresNow())) markFigures()
 }
-
-const isSmall = ({columns}) => columns.length <= SMALL_TABLE.columns && columns[0].cells.length <= SMALL_TABLE.rows
 
 // An offer has either a new table, or a change to the problem.
 function accept({table, change}) {
