@@ -1,6 +1,5 @@
 """Grow a tree, a level at a time."""
 
-from collections import defaultdict
 from functools import reduce
 from typing import NamedTuple
 
@@ -9,8 +8,8 @@ import numpy as np
 from c45teach._engine.column import Bools, Floats
 from c45teach._engine.counting import Batch, class_counts, divide, first_best
 from c45teach._engine.measures import training_errors
-from c45teach._engine.nodes import LEAF, Records, label_sources, new_leaves, starts_of
-from c45teach._engine.scoring import score
+from c45teach._engine.nodes import LEAF, Records, label_sources, levels, new_leaves, starts_of
+from c45teach._engine.scoring import Scores, score
 from c45teach._engine.selection import Selection
 from c45teach._engine.table import MAX_VALUES, Table
 from c45teach._i18n import E_, N_
@@ -18,7 +17,7 @@ from c45teach.settings import SCORE_TIE, WEIGHT_TIE, Settings
 
 MAX_DEPTH = 300  # deeper than this, nested dicts and pruning would near Python's recursion limit
 MAX_NODES = 1_000_000
-MAX_COUNTS = 500_000  # counts and scores in one contest; the nodes of a wider level take turns
+MAX_COUNTS = 1_000_000  # counts and scores in one contest; a wider level is grown in two halves
 
 
 class Reason(NamedTuple):
@@ -47,72 +46,87 @@ def reasons_to_stop(counts: Floats, depth: int, settings: Settings) -> dict[Reas
     return {
         PURE: training_errors(counts) <= WEIGHT_TIE,
         SMALL: counts.sum(axis=-1) < 2 * settings.min_cases - WEIGHT_TIE,
-        DEEP: np.array(depth == settings.max_depth),
+        DEEP: np.full(counts.shape[:-1], depth == settings.max_depth),
     }
 
 
 class Grower:
-    """A tree while it grows. Each level is a list of pieces, which are grown from left to right."""
+    """A tree while it grows."""
 
     def __init__(self, table: Table, settings: Settings) -> None:
         self.table = table
         self.settings = settings
-        self.levels: defaultdict[int, list[Records]] = defaultdict(list)
+        self.records = new_leaves(1_000, table.n_classes)  # with room to spare
         self.size = 1
-        most_branches = table.n_branches[table.n_branches <= MAX_VALUES].max(initial=1)
-        counts_per_node = most_branches * table.n_classes + len(table.attributes)
-        self.nodes_per_turn = 1 + MAX_COUNTS // counts_per_node
+        most_branches = table.n_branches[table.n_branches <= MAX_VALUES].max(initial=0)
+        self.counts_per_node = most_branches * table.n_classes + len(table.attributes)
 
-    def grow(self, batch: Batch, depth: int, used: Bools) -> None:
-        """Grow the subtrees at these nodes, below tests of the attributes marked in `used`."""
+    def grow(self, batch: Batch, depth: int) -> None:
+        """Grow the subtrees at these nodes."""
         counts = class_counts(batch, self.table)
-        records = new_leaves(*counts.shape)
-        records["counts"] = counts
-        self.levels[depth].append(records)
-        batch = batch._replace(nodes=np.arange(len(records)))  # numbered within this piece
+        self.records["counts"][batch.nodes] = counts
         reasons = reasons_to_stop(counts, depth, self.settings)
-        goes_on = ~reduce(np.logical_or, reasons.values())
-        turns = (goes_on.cumsum() - 1) // self.nodes_per_turn
-        for turn in range(turns[-1] + 1):
-            tests = self.choose_tests(batch.only(goes_on & (turns == turn)), records, used)
-            if len(tests.nodes):
-                self.size += records["n_children"][tests.nodes].sum()
-                check_limits(depth + 1, self.size)
-                for below, parent in divide(tests, records, self.table.cells):
-                    self.grow(below, depth + 1, used[tests.nodes[parent]])
+        must_stop = reduce(np.logical_or, reasons.values())
+        batch = batch.only(~must_stop)
+        n_nodes = len(batch.nodes)
+        if n_nodes > 1 and n_nodes * self.counts_per_node > MAX_COUNTS:
+            first_half = np.arange(n_nodes) < n_nodes // 2
+            self.grow(batch.only(first_half), depth)
+            self.grow(batch.only(~first_half), depth)
+        elif n_nodes:
+            at_tests = self.choose_tests(batch)
+            if len(at_tests.nodes):
+                self.add_children(at_tests, depth + 1)
+                for below, _parent in divide(at_tests, self.records, self.table.cells):
+                    self.grow(below, depth + 1)
 
-    def choose_tests(self, batch: Batch, records: Records, used: Bools) -> Batch:
+    def choose_tests(self, batch: Batch) -> Batch:
         """Record each node's winner as its test, and return the rows at the nodes that have one."""
-        table = self.table
-        settings = self.settings
-        scores = score(batch, table, settings, MAX_VALUES)
-        if settings.numbers_once:
-            scores.big_enough[used[batch.nodes]] = False
-        winner = Selection(scores, table, settings).winner
+        scores = score(batch, self.table, self.settings, MAX_VALUES)
+        if self.settings.numbers_once:
+            self.bar_tested_attributes(batch, scores)
+        winner = Selection(scores, self.table, self.settings).winner
         has_winner = winner != LEAF
-        if settings.needs_gain:
+        if self.settings.needs_gain:
             has_winner &= (scores.big_enough & (scores.gain > SCORE_TIE)).any(axis=-1)
-        tests = batch.nodes[has_winner]
-        columns = winner[has_winner]
-        used[tests, columns] = True
-        records["column"][tests] = columns
-        records["n_children"][tests] = table.n_branches[columns]
-        records["threshold"][tests] = [
-            scores.threshold(place, winner.item(place), table, settings)
+        numbers = batch.nodes[has_winner]
+        self.records["column"][numbers] = winner[has_winner]
+        self.records["threshold"][numbers] = [
+            scores.threshold(place, winner.item(place), self.table, self.settings)
             for place in has_winner.nonzero()[0].tolist()
         ]
         return batch.only(has_winner)
 
+    def bar_tested_attributes(self, batch: Batch, scores: Scores) -> None:
+        """Keep out of each node's contest the attributes that are tested above it."""
+        for place, number in enumerate(batch.nodes):
+            while number:
+                number = self.records["parent"][number]
+                scores.big_enough[place, self.records["column"][number]] = False
+
+    def add_children(self, batch: Batch, depth: int) -> None:
+        """Give each of these tests its children, which are at that depth."""
+        n_children = self.table.n_branches[self.records["column"][batch.nodes]]
+        first = self.size
+        self.size += int(n_children.sum())
+        check_limits(depth, self.size)
+        if self.size > len(self.records):  # doubled, so that the tree is seldom copied
+            spare = new_leaves(self.size, self.table.n_classes)
+            self.records = np.concatenate([self.records, spare])
+        self.records["n_children"][batch.nodes] = n_children
+        self.records["first_child"][batch.nodes] = first + starts_of(n_children)
+        self.records["parent"][first : self.size] = batch.nodes.repeat(n_children)
+
 
 def grow(table: Table, settings: Settings) -> Records:
-    """The tree as grown, before any split is undone or pruned. It is numbered level by level."""
+    """The tree as grown, before any split is undone or pruned."""
     root = Batch.at_root(table.weights)
     check_branches(root, table, settings)
     grower = Grower(table, settings)
-    grower.grow(root, 0, np.zeros((1, len(table.attributes)), bool))
+    grower.grow(root, depth=0)
 
-    pieces = [piece for level in grower.levels.values() for piece in level]
-    records = np.concatenate(pieces, dtype=pieces[0].dtype)  # far faster for being told the type
+    # Number the nodes level by level, whatever the order in which the pieces grew.
+    records = grower.records.take(np.concatenate(list(levels(grower.records))))
     numbers = np.arange(len(records))
     records["origin"] = numbers
     records["first_child"] = 1 + starts_of(records["n_children"])
