@@ -81,15 +81,6 @@ def prune_once(tree: Tree, rows: list[Row], setup: Setup) -> Any:
     return with_names_replaced(plain.prune, prune=prune_unless_raised)(tree, rows, setup)
 
 
-def probability_by_equal_shares(label: Any, tree: Tree, row: dict[str, Any]) -> Any:
-    if "branches" not in tree:
-        return plain.probability(label, tree, row)
-    branches = tree["branches"]
-    answer = plain.branch_of(row, tree)
-    followed = [branches[answer]] if answer in branches else branches.values()
-    return sum(probability_by_equal_shares(label, node, row) for node in followed) / len(followed)
-
-
 # Each task, with the programs that students usually write in its place.
 TASKS: dict[str, dict[str, Function]] = {
     "entropy": {
@@ -148,7 +139,7 @@ TASKS: dict[str, dict[str, Function]] = {
         ),
         N_("does not prune a raised subtree again"): prune_once,
     },
-    "probability": {N_("gives each branch an equal share"): probability_by_equal_shares},
+    "probability": {},
 }
 PROGRAMS = {"write-" + task.replace("_", "-"): task for task in TASKS}
 

@@ -154,7 +154,6 @@ SLIPS = [
     ("prune", "has no margin", "MARGIN", "0"),
     ("prune", "never raises a subtree", "    if as_leaf", "    as_branch = inf\n    if as_leaf"),
     ("prune", "raised subtree again", "prune(largest, rows, setup)", "largest"),
-    ("probability", "an equal share", 'b["weight"] / tree["weight"]', "1 / len(branches)"),
 ]
 # Mistakes that they have no sentence for.
 MISTAKES = {
@@ -244,6 +243,7 @@ MISTAKES = {
     "probability": [
         ('1 if label == tree["class"] else 0', "0"),
         ('tree["weight"] == 0', "False"),
+        ('b["weight"] / tree["weight"]', "1 / len(branches)"),
         ("answer in branches", "answer is not None"),
         ("answer in branches", "answer and answer in branches"),
         ('tree["counts"][label] / tree["weight"]', 'label == tree["class"]'),
