@@ -28,7 +28,8 @@ MEGABYTES = {
     "c45.fit(gappy_table(30_000), 'y').explain_pruning()": 500,
     "unseen_rows()": 500,
 }
-GROWTH_LIMITS = {"explain_prediction": 15}  # for ten times the rows. Any other call has 20.
+# For ten times the rows. Any other call has 20. The larger tree has 24 times as many regions.
+GROWTH_LIMITS = {"explain_prediction": 15, "plot_regions": 48}
 MISSED: list[float] = []
 
 Action = Callable[[], object]

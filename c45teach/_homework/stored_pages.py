@@ -18,6 +18,8 @@ from c45teach._homework.students import Student
 COLUMNS = [ID, *ATTRIBUTES, TARGET]
 FEEDBACK_TOTAL = re.compile(r"</b>.*?<b>\D*(\d+)\D+(\d+)", re.S)
 
+Tables = dict[Student, Days]
+
 
 def find_pages(out: Path, pattern: str) -> dict[str, Path]:
     """The pages that match, by their students' identifiers."""
@@ -37,7 +39,7 @@ def days_on(body: str) -> Days:
     return {name: cells[place :: len(COLUMNS)] for place, name in enumerate(COLUMNS)}
 
 
-def stored_tables(out: Path) -> dict[Student, Days]:
+def stored_tables(out: Path) -> Tables:
     """The student and the table on each sheet, or on its key if the sheet is gone."""
     pages = find_pages(out, "keys/key") | find_pages(out, "sheets/sheet")
     tables = {}
@@ -49,7 +51,7 @@ def stored_tables(out: Path) -> dict[Student, Days]:
     return tables
 
 
-def made_by(seed: str, stored: dict[Student, Days]) -> dict[Student, Days]:
+def made_by(seed: str, stored: Tables) -> Tables:
     """Those of the tables that this seed made. To make each again would take far longer.
 
     Another seed gives the same temperatures to one student in 40,000, so one table is made too.

@@ -6,13 +6,13 @@ from tqdm import tqdm
 
 from c45teach._homework.answers_csv import ANSWERS_CSV, answers_csv
 from c45teach._homework.console import print_warning
-from c45teach._homework.days import ID, Days
+from c45teach._homework.days import ID
 from c45teach._homework.folder import back_up, next_free, write_files
 from c45teach._homework.key import key
 from c45teach._homework.random_days import make_days
 from c45teach._homework.roster import Roster
 from c45teach._homework.sheet import questions, sheet, whole_class
-from c45teach._homework.stored_pages import made_by, stored_tables
+from c45teach._homework.stored_pages import Tables, made_by, stored_tables
 from c45teach._homework.students import Student
 
 
@@ -20,7 +20,7 @@ def pages_of(student: Student, out: Path) -> list[Path]:
     return [out / f"sheets/sheet-{student.stem}.html", out / f"keys/key-{student.stem}.html"]
 
 
-def wrong_seed(out: Path, seed: str, stored: dict[Student, Days], roster: Roster) -> str | None:
+def wrong_seed(out: Path, seed: str, stored: Tables, roster: Roster) -> str | None:
     """Why the seed cannot be trusted to be that of the folder's tables."""
     with_days = {student.id for student in stored if "D14" in stored[student][ID]}
     if not with_days and (stored or (out / ANSWERS_CSV).exists()):
