@@ -59,7 +59,8 @@ class Seen:
 
     def __init__(self, group, sideways):
         shapes = [shape for shape in group if shape.get("points") or shape.get("d")]
-        [border] = [shape for shape in shapes if shape.get("stroke") != "none"]
+        unseen = ("none", "transparent")  # as Graphviz 2.42 writes it
+        [border] = [shape for shape in shapes if shape.get("stroke") not in unseen]
         corners = points(border)
         half_a_pen = float(border.get("stroke-width", 1)) / 2
         self.low = corners.min(axis=0) - half_a_pen
