@@ -76,13 +76,14 @@ class Layout:
             # A table would stretch a box to the breadth of its branch's name, so blanks fill that.
             spare = node.branch.breadth(sideways) - node.box.breadth(sideways)
             side = blank(spare / 2, not sideways)
-            whole = table(
-                [before, node.branch, table([side, node.box, side], not sideways)], sideways
-            )
-            along = start + whole.length(sideways) / 2
+            box = table([side, node.box, side], not sideways)
+            length = longest_name + box.length(sideways)
+            # Graphviz 2.42 cannot centre a node whose length is odd.
+            whole = table([before, node.branch, box, blank(length % 2, sideways)], sideways)
+            along = start + (length + 1) // 2
             x, y = (along, node.across) if sideways else (node.across, along)
             self.placed.append((node, whole, x, y))
-            end = max(end, start + whole.length(sideways))
+            end = max(end, start + length)
             for child in node.children:
                 line = max(line, child.across / 5, 7 * len(node.children))  # room to fan out
                 child.across += node.across
