@@ -58,7 +58,7 @@ def counted_leaf(node: Mapping[str, Any], place: str) -> ParsedTree:
     """The leaf as to_dict() gives it, though its weight and its counts may be left out."""
     leaf = bare_leaf(node["class"], place)
     counts = node.get("counts")
-    if isinstance(counts, Mapping) and counts:
+    if isinstance(counts, Mapping) and counts and None not in counts.values():
         leaf.count({as_text(name): float(rows) for name, rows in counts.items()})
     if node.get("weight") is not None:
         leaf.weight = Rounded(float(node["weight"]), 0.006)

@@ -312,6 +312,10 @@ def test_regions_need_the_table():
         ("n <= 3: Y\nn > 4: N", "line 2 .* different thresholds"),
         ("\n".join(f"x = {n}: c{n}" for n in range(101)), "over 100 classes"),
         ({"x": {"p": {"class": "Y", "weight": 3, "counts": {"Y": 1}}}}, "x p, .* do not add up"),
+        (
+            {"x": {v: {"class": v, "counts": {v: n}} for v, n in [("p", 3), ("q", None)]}},
+            "x q, .* has no counts",
+        ),
     ],
 )
 def test_a_fault_in_the_tree_is_named_with_its_place(text, error):
