@@ -38,10 +38,7 @@ PRUNED = Reason(
     N_("{winner} won, but the test was pruned. tree.explain_pruning() gives the estimates.")
 )
 FAILED_VALIDATION = Reason(
-    N_(
-        "{winner} won, but the test was pruned on the validation rows. "
-        "tree.explain_pruning() says why."
-    )
+    N_("The test of {winner} was pruned on the validation rows. tree.explain_pruning() says why.")
 )
 
 

@@ -135,10 +135,9 @@ IN_THE_BROWSER = {
         "Validation row {row} has no {name!r}, so no answer for it is right or wrong. Fill it in, "
         "or delete the row."
     ),
-    (
-        "{winner} won, but the test was pruned on the validation rows. tree.explain_pruning() "
-        "says why."
-    ): N_("{winner} won, but the test was pruned on the validation rows."),
+    "The test of {winner} was pruned on the validation rows. tree.explain_pruning() says why.": N_(
+        "The test of {winner} was pruned on the validation rows."
+    ),
     # The working
     (
         "A whole solution is limited to {most_rows} rows and {most_entries} tests × attributes; "

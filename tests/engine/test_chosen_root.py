@@ -92,3 +92,12 @@ def test_validation_rows_may_still_prune_it():
 def test_a_root_that_cannot_be_a_test_is_refused(table, root, error):
     with pytest.raises(ValueError, match=error):
         c45.fit(table, "y", root=root)
+
+
+def test_a_chosen_root_that_validation_prunes_is_not_said_to_have_won():
+    golf = c45.datasets.golf(categorical=True)
+    tree = c45.fit(golf, "PlayGolf", settings=c45.ID3, root="Wind")
+    pruned = tree.prune_with(golf.assign(PlayGolf="Yes"))
+    assert pruned.size == 1
+    assert "Wind was pruned on the validation rows" in str(pruned.explain())
+    assert "Wind won" not in str(pruned.explain())
