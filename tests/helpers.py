@@ -8,7 +8,7 @@ import nbformat
 import numpy as np
 import pandas as pd
 
-from tools.resave import LESSONS
+from tools.editions import LESSONS
 
 
 def letters(**columns):

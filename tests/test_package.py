@@ -10,7 +10,7 @@ import pytest
 
 import c45teach as c45
 from c45teach.__main__ import main
-from tools.resave import LESSONS
+from tools.editions import LESSONS
 
 ROOT = Path(__file__).parents[1]
 PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
@@ -60,7 +60,8 @@ def test_help_and_version(flag, words):
 
 def test_the_students_command_installs_no_test_tools():
     command = re.search(r"^python3 .* c45teach lessons$", read("README.md"), re.M)[0]
-    assert "--group" not in command + read("docs/teaching.md")
+    for_a_lecture = "--group site -m docs.website lecture"
+    assert "--group" not in command + read("docs/teaching.md").replace(for_a_lecture, "")
     assert PYPROJECT["tool"]["uv"]["default-groups"] == []
 
 

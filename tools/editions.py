@@ -20,6 +20,8 @@ import c45teach as c45
 
 ROOT = Path(__file__).resolve().parents[1]
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+TEMPLATE = ROOT / "docs/website/lecture/template.ipynb"  # of a teacher's own lecture
+NOTEBOOKS = [*LESSONS, TEMPLATE]
 PAGES = [ROOT / "notebooks/glossary.md", ROOT / "docs/teaching.md"]
 
 PARAGRAPH = re.compile(r"(?ms)^```.*?^```|^[^\n]+(?:\n[^\n]+)*")
@@ -139,7 +141,7 @@ def page(source: Path, translate: Translate, language: str) -> str:
 def english() -> Catalog:
     """A catalogue of all that there is to translate, in reading order."""
     template = Catalog()
-    for source in [*LESSONS, *PAGES]:
+    for source in [*NOTEBOOKS, *PAGES]:
 
         def note(text: str, context: str | None = None, name: str = source.name) -> str:
             template.add(text, context=context, locations=[(name, 0)])

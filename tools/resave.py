@@ -15,7 +15,7 @@ from nbformat import NotebookNode
 import c45teach as c45
 from c45teach._i18n import override_language
 from tools import editions
-from tools.editions import LESSONS, ROOT
+from tools.editions import NOTEBOOKS, ROOT
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -69,14 +69,14 @@ def save_edition(language: str, lessons: list[Path]) -> None:
 
 
 if __name__ == "__main__":
-    named = [Path(name).resolve() for name in sys.argv[1:]] or LESSONS
-    if made := [path for path in named if path.with_name("lessons.po").exists()]:
+    named = [Path(name).resolve() for name in sys.argv[1:]] or NOTEBOOKS
+    if made := [path for path in named if path.parent.name in editions.languages()]:
         sys.exit(f"{made[0]} is made from the English. Edit lessons.po, and name the English file.")
     for path in named:
         save(nbformat.read(path, as_version=4), path)
     for language in editions.languages():
-        save_edition(language, [path for path in named if path in LESSONS])
-    if named == LESSONS:
+        save_edition(language, [path for path in named if path in NOTEBOOKS])
+    if named == NOTEBOOKS:
         picture = ROOT / "docs/areas.svg"
         save_readme_picture("en", picture)
         for language in editions.languages():

@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-COMMANDS = {"serve": "docs.website.serve"}
+COMMANDS = {"serve": "docs.website.serve", "lecture": "docs.website.lecture.command"}
 
 if __name__ == "__main__":
     # Only the chosen command is imported, as serving needs nothing that building installs.

@@ -11,6 +11,7 @@ from c45teach import set_language
 from docs.website.assets import write_assets
 from docs.website.edition import editions
 from docs.website.pages import write_pages
+from docs.website.quiz.notebooks import write_question_bank
 from docs.website.running import run_lessons
 from docs.website.slides import write_slides
 from docs.website.solver.parts import fetch_parts
@@ -33,6 +34,7 @@ def build(folder: Path) -> None:
             set_language(edition.language)
             write_pages(edition, lessons, site / edition.folder)
             write_slides(edition, lessons, site / edition.folder)
+            write_question_bank(edition, lessons, site / edition.folder)
             write_assets(site / edition.folder / "_static")
         runtime.result()
         shutil.copyfile(Path(__file__).with_name("serve.py"), site / "serve.py")
@@ -49,7 +51,8 @@ def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(
         prog="python -m docs.website",
         description="Build the site.",
-        epilog="Then serve it with: python -m docs.website serve [folder]",
+        epilog="Then serve it with: python -m docs.website serve [folder]. For a lecture on a "
+        "table of your own, see: python -m docs.website lecture --help",
     )
     parser.add_argument("folder", type=Path, nargs="?", default="site", help="default: site")
     try:

@@ -29,6 +29,7 @@ from docs.website.package import (
     pointer,
     questions_of,
 )
+from docs.website.quiz.answers import Marking, marking_of
 
 MOST_LINES = 9  # in one part of a solution, so that a slide can break between parts
 
@@ -65,10 +66,22 @@ def box(name: str, question: Question) -> dict[str, Any]:
     }
 
 
+def needs_python(feedback: Feedback) -> bool:
+    questions = questions_of(feedback)
+    return not questions or isinstance(questions.get(""), FunctionQuestion)
+
+
+def markings(feedback: Feedback) -> dict[str, Marking]:
+    """How a quiz marks each box, by its label. There, each box is a question by itself."""
+    if needs_python(feedback):
+        return {}
+    questions = questions_of(feedback)
+    return {label(name): marking_of(as_question(questions[name], {})) for name in questions}
+
+
 def exercise_form(feedback: Feedback) -> str:
     """The HTML of the form, or of a note if the exercise needs Python."""
-    questions = questions_of(feedback)
-    if not questions or isinstance(questions.get(""), FunctionQuestion):
+    if needs_python(feedback):
         return filled(
             "needs-python.html",
             note=_("This exercise needs Python."),
@@ -80,7 +93,7 @@ def exercise_form(feedback: Feedback) -> str:
     boxes = []
     # Only the first wrong box gets a reply, so those before it are taken as right.
     earlier: dict[Step, float] = {}
-    for name, asked in questions.items():
+    for name, asked in questions_of(feedback).items():
         boxes.append(box(name, as_question(asked, earlier)))
         if isinstance(asked, Step):
             earlier[asked] = asked.value

@@ -11,7 +11,7 @@ from IPython import get_ipython
 from IPython.display import display
 
 from docs.website.controls import control_form
-from docs.website.exercises import exercise_form, has_brief_solution, solution_parts
+from docs.website.exercises import exercise_form, has_brief_solution, markings, solution_parts
 from docs.website.markup import display_for_site
 from docs.website.package import WORDINGS, Feedback, control_of, live_control_class
 from docs.website.wordings import IN_EXERCISES
@@ -31,8 +31,12 @@ def export_control(shown: LiveControl) -> None:
 
 
 def export_exercise(shown: Feedback) -> None:
-    form = exercise_form(shown)
-    export(form=form, solution=solution_parts(shown), brief=has_brief_solution(shown))
+    export(
+        form=exercise_form(shown),
+        solution=solution_parts(shown),
+        brief=has_brief_solution(shown),
+        markings=markings(shown),
+    )
 
 
 def export_from_now_on() -> None:

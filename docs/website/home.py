@@ -7,6 +7,7 @@ import c45teach as c45
 from docs.website.edition import Edition, part_of
 from docs.website.markup import picture_html
 from docs.website.package import Picture, _
+from docs.website.quiz.notebooks import QUESTION_BANK
 from docs.website.running import Lessons
 from docs.website.solver.page import SOLVER
 
@@ -68,6 +69,16 @@ def glimpses() -> str:
     return box("pair", figure(areas, gain), figure(tree.plot_regions(*columns), regions))
 
 
+def for_teachers() -> str:
+    return _(
+        'Download the exercises as a <a href="{bank}" download>question bank for Moodle</a>. The '
+        "[teaching guide]({guide}) says how to import it, and how to make a lecture on a table of "
+        "your own.",
+        bank=QUESTION_BANK,
+        guide="docs/teaching.md",
+    )
+
+
 def listed(edition: Edition, lessons: Lessons, name: str) -> str:
     """A lesson's title, which Sphinx fills in, and the question in bold that it opens with."""
     questions = re.findall(r"(?m)^\*\*(.*)\*\*$", lessons[edition.source(name)][0].source)
@@ -88,6 +99,7 @@ def home_page(edition: Edition, lessons: Lessons) -> str:
         items = "\n".join(listed(edition, lessons, name) for name in names)
         blocks += [f"## {part}", box("contents", items)]
         sidebar.append(sidebar_section(part, names))
+    blocks += ["## " + _("For your own course"), edition.relinked(for_teachers(), "index.md")]
     sidebar.append(sidebar_section(_("Your own table"), [SOLVER]))
     manual = ["README <README.md>", *edition.manual[1:]]  # its own title is the site's
     sidebar.append(sidebar_section(_("Manual"), manual))

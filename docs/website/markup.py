@@ -17,6 +17,7 @@ from docs.website.package import (
     Picture,
     block_of,
     content_of,
+    image,
     language_of,
     override_language,
     render,
@@ -77,14 +78,21 @@ def display_for_site(display_formatter: DisplayFormatter) -> None:
     formatter.for_type(Tree, lambda tree: picture_html(tree.draw()))
 
 
+def data_address(kind: str, encoded: str) -> str:
+    """The address that holds a file of this media type, given in base 64."""
+    return f"data:{kind};base64,{encoded}"
+
+
 def output_html(output: "NotebookNode") -> str:
     """An ordinary output: a table, a picture, some working, or printed text."""
     data = output.get("data", {})
     text = output.get("text") or data.get("text/plain", "")
     if "text/html" in data:
         inner = data["text/html"]
-    elif "image/png" in data:
-        inner = f'<img src="data:image/png;base64,{data["image/png"]}" alt="{escape(text)}">'
+    elif "image/svg+xml" in data:
+        inner = image(data["image/svg+xml"], text, "")
+    elif kinds := sorted({"image/png", "image/jpeg"} & data.keys()):
+        inner = f'<img src="{data_address(kinds[0], data[kinds[0]])}" alt="{escape(text)}">'
     else:
         inner = f"<pre>{escape(text.rstrip())}</pre>"
     return f'<div class="c45-output">{inner}</div>'

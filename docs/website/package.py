@@ -77,8 +77,25 @@ from c45teach._explain.pruning import ESTIMATES
 from c45teach._explain.question_paper import question_paper
 from c45teach._explain.solution import MAX_ROWS, NodeSolution
 
+# To write a lecture's sheet, its key and its folder
+from c45teach._checking.follow_through import ROUNDING
+from c45teach._checking.node_questions import winner_question
+from c45teach._draw.trees import whole_tree
+from c45teach._engine.column import is_unknown
+from c45teach._engine.learning import FitResult
+from c45teach._explain.question_paper import blank_scores
+from c45teach._explain.rules_in_force import problem, subject
+from c45teach._explain.solution import simplification
+from c45teach._i18n import ngettext
+from c45teach._io.frames import column_from
+from c45teach._outline import outline
+from c45teach._render.blocks import Blocks, Grid
+from c45teach._render.html import page
+from c45teach._render.saving import checksum, read_if_there, write_whole
+from c45teach._render.text import text_width
+from c45teach._words import decimals
+
 if TYPE_CHECKING:
-    from c45teach._engine.learning import FitResult
     from c45teach._controls.model import Control
     from c45teach._controls.widgets import LiveControl
     from c45teach.tree import Tree

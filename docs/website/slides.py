@@ -1,34 +1,21 @@
-"""A lesson as a reveal.js page. slides.js then fits each slide to the screen."""
+"""A notebook as a reveal.js page. slides.js then fits each slide to the screen."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from html import escape
 from itertools import dropwhile
 from pathlib import Path
+from urllib.parse import quote
 
-from markdown_it import MarkdownIt
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 from nbformat import NotebookNode
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import PythonLexer
 
+from docs.website.cell_parts import Part, exports, parts_of
 from docs.website.edition import Edition, part_of
-from docs.website.exporting import EXPORTED
-from docs.website.markup import filled, mathml, output_html
+from docs.website.markup import filled
 from docs.website.package import _
 from docs.website.running import Lessons, slideshow, tags
-
-MARKDOWN = MarkdownIt().enable("table")
-MARKDOWN.use(dollarmath_plugin, renderer=lambda latex, how: mathml(latex, how["display_mode"]))
-
-
-@dataclass
-class Part:
-    html: str
-    kind: str  # "heading", "prose", "output", "beside", "form", "answer" or "solution"
-    press: int = 0  # how many presses bring it on
 
 
 @dataclass
@@ -40,29 +27,7 @@ class Slide:
     brief: bool = False  # whether the solution is short enough for the exercise's own slide
 
 
-def prose_parts(markdown: str) -> Iterator[Part]:
-    block = []
-    for token in MARKDOWN.parse(re.sub(r"(\]\([^):]*)\.(md|ipynb)\b", r"\1.html", markdown)):
-        block.append(token)
-        if token.level == 0 and token.nesting <= 0:
-            html = MARKDOWN.renderer.render(block, MARKDOWN.options, {}).strip()
-            heading = re.fullmatch(r"<h\d>(.*)</h\d>", html)
-            yield Part(heading[1], "heading") if heading else Part(html, "prose")
-            block = []
-
-
-def code_parts(cell: NotebookNode, notebook: str) -> Iterator[Part]:
-    if "show-code" in tags(cell):
-        code = highlight(cell.source, PythonLexer(), HtmlFormatter(noclasses=True, style="xcode"))
-        yield Part(code, "code")
-    for output in cell.outputs:
-        if exported := output.get("data", {}).get(EXPORTED):
-            yield Part(exported["form"].replace("{notebook}", notebook), "form")
-        else:
-            yield Part(output_html(output), "output")
-
-
-def slides_of(edition: Edition, name: str, cells: list[NotebookNode]) -> list[Slide]:
+def slides_of(cells: list[NotebookNode], notebook: str) -> list[Slide]:
     """A second exercise on a slide starts a new one, and an exercise's solution follows it."""
     slides = [Slide()]
     press = 0
@@ -78,18 +43,16 @@ def slides_of(edition: Edition, name: str, cells: list[NotebookNode]) -> list[Sl
         if is_left_off or kind in ("skip", "notes") or cell.cell_type == "raw":
             continue
         if cell.cell_type == "code":
-            parts = [*code_parts(cell, Path(name).name)]
-            exported = [output.get("data", {}).get(EXPORTED, {}) for output in cell.outputs]
-            slide.solution += [part for each in exported for part in each.get("solution", [])]
-            slide.brief = any(each.get("brief") for each in exported)
-        else:
-            parts = [*prose_parts(edition.relinked(cell.source, name))]
+            slide.solution += [part for each in exports(cell) for part in each.get("solution", [])]
+            slide.brief = any(each.get("brief") for each in exports(cell))
+        parts = parts_of(cell)
         if parts and parts[0].kind == "heading" and not slide.parts:
             slide.title = parts.pop(0).html
         press += kind == "fragment"
-        beside = [Part(output_html(output), "beside") for output in cell.beside]
-        for part in [*beside, *parts] if cell.cell_type == "code" else [*parts, *beside]:
-            slide.parts.append(Part(part.html, part.kind, press))
+        for part in parts:
+            if part.kind == "form":
+                part.html = part.html.replace('href="{notebook}"', f'href="{quote(notebook)}"')
+            slide.parts.append(replace(part, press=press))
     return [*titled(slides)]
 
 
@@ -110,15 +73,26 @@ def titled(slides: list[Slide]) -> Iterator[Slide]:
             yield Slide(_("Worked solution"), [Part(html, "solution") for html in new])
 
 
+def linked_to_pages(cell: NotebookNode, edition: Edition, name: str) -> NotebookNode:
+    """The cell, with links that lead to the site's pages."""
+    cell = copy(cell)
+    if cell.cell_type == "markdown":
+        relinked = edition.relinked(cell.source, name)
+        cell.source = re.sub(r"(\]\([^):]*)\.(md|ipynb)\b", r"\1.html", relinked)
+    return cell
+
+
 def write_slides(edition: Edition, lessons: Lessons, site: Path) -> None:
     decks = [Path(name).with_suffix(".slides.html") for name in edition.lessons]
     for name, deck, following in zip(edition.lessons, decks, [*decks[1:], None], strict=True):
         links = {_("Lesson"): Path(name).with_suffix(".html").name, _("Print"): "?print-pdf"}
         links |= {_("Next lesson"): following.name} if following else {}
+        cells = [linked_to_pages(cell, edition, name) for cell in lessons[edition.source(name)]]
         page = filled(
             "slides.html",
-            slides=slides_of(edition, name, lessons[edition.source(name)]),
-            course_part=part_of(name),
+            slides=slides_of(cells, Path(name).name),
+            header=f"c45teach · {part_of(name)}",
+            address_of="../_static/{}".format,
             language=edition.language,
             links=links,
             switches=edition.switches(deck.as_posix()),

@@ -2,8 +2,26 @@
 
 from docs.website.package import N_
 
-# For the solver's page and lesson 13's boxes. A wording may leave out blanks, but add none.
-IN_THE_BROWSER = {
+# A wording may leave out blanks, but add none.
+IN_THE_WORKING = {
+    (
+        "A whole solution is limited to {most_rows} rows and {most_entries} tests × attributes; "
+        "this has {n_rows:,} and {n_entries:,}. Work one node: tree.worked(at=()) for the root, or "
+        "tree.worked(at=branch). For one attribute there, add attribute=name."
+    ): N_(
+        "A whole solution is limited to {most_rows} rows and {most_entries} tests × attributes; "
+        "this has {n_rows:,} and {n_entries:,}."
+    ),
+    "So nothing is left to average. settings=TEXTBOOK has no such rule.": N_(
+        "So nothing is left to average. “A textbook's C4.5” has no such rule."
+    ),
+    "{winner} won, but the test was pruned. tree.explain_pruning() gives the estimates.": N_(
+        "{winner} won, but the test was pruned."
+    ),
+}
+
+# For the solver's page and lesson 13's boxes.
+IN_THE_BROWSER = IN_THE_WORKING | {
     # Reading a table
     "decimal={decimal!r}: it must be '.' or ','.": N_(
         "The “Decimal mark” under “Was the table misread?” must be a point or a comma."
@@ -138,21 +156,6 @@ IN_THE_BROWSER = {
     "The test of {winner} was pruned on the validation rows. tree.explain_pruning() says why.": N_(
         "The test of {winner} was pruned on the validation rows."
     ),
-    # The working
-    (
-        "A whole solution is limited to {most_rows} rows and {most_entries} tests × attributes; "
-        "this has {n_rows:,} and {n_entries:,}. Work one node: tree.worked(at=()) for the root, or "
-        "tree.worked(at=branch). For one attribute there, add attribute=name."
-    ): N_(
-        "A whole solution is limited to {most_rows} rows and {most_entries} tests × attributes; "
-        "this has {n_rows:,} and {n_entries:,}."
-    ),
-    "So nothing is left to average. settings=TEXTBOOK has no such rule.": N_(
-        "So nothing is left to average. “A textbook's C4.5” has no such rule."
-    ),
-    "{winner} won, but the test was pruned. tree.explain_pruning() gives the estimates.": N_(
-        "{winner} won, but the test was pruned."
-    ),
     # Comparing
     "{change} ({setting})": "{change}",
     "These presets give it too: {names}.": N_("These rules in step 2 give it too: {names}."),
@@ -181,5 +184,12 @@ IN_EXERCISES = {
     ),
     "Select those rows, then try value_counts() on species.": N_(
         "The baseline always says the commonest species. What share of these birds is of another?"
+    ),
+}
+
+# For a teacher's own slides and papers.
+IN_A_LECTURE = IN_THE_WORKING | {
+    "Each number has a branch here. For C4.5's cut, give threshold=.": N_(
+        "Each number has a branch here."
     ),
 }

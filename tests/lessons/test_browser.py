@@ -32,8 +32,8 @@ from tests.lab import (
     smallest_texts,
     touch_wheel,
 )
-from tools.editions import languages
-from tools.resave import LESSONS, WIDGET_VIEW
+from tools.editions import LESSONS, languages
+from tools.resave import WIDGET_VIEW
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 pytestmark = pytest.mark.browser

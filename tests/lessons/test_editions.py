@@ -393,3 +393,11 @@ def test_saving_keeps_the_catalogue_in_step_and_a_second_run_changes_nothing(tmp
     assert "thin evidence" not in text
     assert re.search('fuzzy\nmsgid ".*weak evidence."\nmsgstr ".*证据', text)
     assert resave() == set()
+
+
+@each_language
+def test_the_lectures_template_is_what_the_catalogue_gives(language):
+    english = nbformat.read(editions.TEMPLATE, as_version=4)
+    saved = nbformat.read(edition_path(editions.TEMPLATE, language), as_version=4)
+    assert not_as_made(saved, editions.TEMPLATE, editions.read_catalogue(language), language) == []
+    assert other_output_figures(english, saved) == []

@@ -13,7 +13,8 @@ import c45teach as c45
 from c45teach._lessons import copy_lessons
 from tests.answers import COMMUTE
 from tests.helpers import lesson, printed
-from tools.resave import LESSONS, WIDGET_VIEW, executed
+from tools.editions import LESSONS
+from tools.resave import WIDGET_VIEW, executed
 
 ROOT = Path(__file__).parents[2]
 each_lesson = pytest.mark.parametrize("number", range(1, len(LESSONS) + 1))

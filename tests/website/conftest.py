@@ -1,3 +1,5 @@
+from functools import cache
+
 import pytest
 from playwright.sync_api import expect
 
@@ -5,6 +7,7 @@ from c45teach import _i18n
 from docs.website.wordings import IN_EXERCISES, IN_THE_BROWSER
 from tests.lab import SCREEN
 from tests.website.browsers import BROWSERS
+from tests.website.lecturing import OPTIONS, TABLES, built
 from tests.website.visiting import SITE, served, visitor
 
 # As long as Playwright waits for an action. A deck takes seconds to lay out on a busy machine.
@@ -35,3 +38,15 @@ def wordings(monkeypatch):
 def page(browser, home):
     with visitor(browser, home, viewport=SCREEN) as page:
         yield page
+
+
+@pytest.fixture(scope="session")
+def lecture_on(tmp_path_factory):
+    """Gives the folder of a lecture on one of the four tables. It is not to be changed."""
+
+    @cache
+    def folder(name, rules="textbook"):
+        new = tmp_path_factory.mktemp("lecture") / "my 课程"
+        return built(new, TABLES / f"{name}.csv", "--rules", rules, *OPTIONS[name])
+
+    return folder

@@ -2,6 +2,8 @@
 
 const SCALES = [2.2, 2.05, 1.9, 1.75, 1.6, 1.5, 1.4, 1.32, 1.24] // at the last, 13 px has become 16
 const SHARED_SCALES = SCALES.filter(scale => scale <= 1.6) // past these, a picture has the room before text
+const SHRINKS = [1, 0.9, 0.8, 0.7, 0.6]
+const SHRINKS_TO_SCROLL = 0.8 // what must scroll anyway may as well be legible
 const LARGEST_PICTURE = 2.8
 const SIDE_BIAS = 0.2 // of a scale: for a picture beside the prose, and against a table there
 
@@ -48,8 +50,19 @@ function largest(body, layout) {
   return {...layout, scale, pictureScale, merit}
 }
 
-// Takes the best of one column, and of each output beside the rest. Cells wrap only if they must.
+// Nobody has cut a teacher's own table to size, so there an output shrinks before it leaves its slide.
 function fit(body) {
+  const outputs = body.querySelectorAll(":scope > * > .c45-output, .c45-view")
+  if (!body.closest(".c45-lecture") || outputs.length > 2) return arrange(body)
+  const fitsAt = shrink => {
+    body.style.setProperty("--shrink", shrink)
+    return arrange(body)
+  }
+  return SHRINKS.some(fitsAt) || fitsAt(SHRINKS_TO_SCROLL)
+}
+
+// Takes the best of one column, and of each output beside the rest. Cells wrap only if they must.
+function arrange(body) {
   const given = body.querySelector(".c45-beside-part")
   const outputs = [...body.querySelectorAll(".c45-output-part")].reverse()
   const sides = given ? [given, null] : [null, ...body.children.length > 1 ? outputs : []]
@@ -176,6 +189,7 @@ addEventListener("load", async () => {
     form.elements.hidden.checked = !location.search.includes("print-pdf")
     form.dispatchEvent(new Event("input"))
   }
+  for (const advice of document.querySelectorAll(".c45-advice")) advice.remove() // or it could get a slide to itself
   putVerdictsBesideRows()
   await document.fonts.load("1em Maths")
   document.querySelectorAll(".slides > section").forEach(fitOrBreak)

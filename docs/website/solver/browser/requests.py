@@ -230,9 +230,9 @@ def compare_trees(problem: Json, yours: str) -> Json:
     return shown(content_of(compare(yours, problem_of(problem).tree)).blocks)
 
 
-def classified_row(problem: Problem, typed: dict[str, str]) -> Group:
+def classified_row(tree: Tree, row: Json) -> Group:
     title = Heading(_("Classifying a new row"), 2)
-    return Group([title, *prediction(problem.tree, typed_row(problem, typed))], "together")
+    return Group([title, *prediction(tree, row)], "together")
 
 
 def paper(problem: Json, answers: bool, row: dict[str, str]) -> Group:
@@ -243,7 +243,7 @@ def paper(problem: Json, answers: bool, row: dict[str, str]) -> Group:
         return Group(list(question_paper(fit_result_of(tree), None, None)))
     blocks = list(whole_solution(tree).blocks)
     if any(row.values()):
-        blocks.append(classified_row(problem_of(problem), row))
+        blocks.append(classified_row(tree, typed_row(problem_of(problem), row)))
     return Group(blocks)
 
 

@@ -1,0 +1,1 @@
+"""Exercises as a file of questions that Moodle imports."""
